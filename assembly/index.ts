@@ -1,0 +1,1 @@
+export { release } from "./memory/heap";

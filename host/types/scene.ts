@@ -1,0 +1,10 @@
+import type { BodyOptions } from "./bodies.js";
+import type { WorldOptions } from "./world.js";
+
+/** Lists of the creating calls' options, where a body is named by its id. */
+export interface Scene {
+  format: "thud2d-scene";
+  version: number;
+  world?: WorldOptions;
+  bodies?: (BodyOptions & { id?: number })[];
+}

@@ -1,0 +1,68 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import type { Parser, Program } from "assemblyscript";
+
+export type Target = "release" | "debug" | "profile";
+
+const GENERATED = "host/kernel/generated";
+
+function fingerprint(): string {
+  const sources = ["assembly", "scripts/kernel"].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => `${folder}/${file}`),
+  );
+  const hash = createHash("sha256");
+  for (const file of ["asconfig.json", ...sources.filter((path) => path.endsWith(".ts")).sort()]) {
+    hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest("hex");
+}
+
+/** The compiler's own declarations, in which a vector is a number so that `tsc` accepts arithmetic on it. */
+function writeCompilerTypes(): void {
+  const declarations = readFileSync("node_modules/assemblyscript/std/assembly/index.d.ts", "utf8");
+  writeFileSync("build/assemblyscript.d.ts", declarations.replace("type v128 = object", "type v128 = number"));
+}
+
+async function runCompiler(target: Target): Promise<string> {
+  const { default: asc } = await import("assemblyscript/asc");
+  const { extendSyntax, localiseRegisters } = await import("./dialect.js");
+  const { describeLayout } = await import("./layout.js");
+  let registerPrefixes: string[];
+  let finish: () => string;
+  let layout = "";
+  const transform = {
+    afterParse(parser: Parser): void {
+      registerPrefixes = extendSyntax(parser);
+    },
+    afterInitialize(program: Program): void {
+      const checkRegisters = localiseRegisters(program, registerPrefixes);
+      finish = () => {
+        checkRegisters();
+        return describeLayout(program);
+      };
+    },
+    afterCompile(): void {
+      layout = finish();
+    },
+  };
+  const { error } = await asc.main(["--target", target], { stderr: process.stderr, transforms: [transform as never] });
+  if (error) throw error;
+  return layout;
+}
+
+/** Compiles build/<target>.wasm, unless it is up to date. The release build also writes the host's generated files. */
+export async function compileKernel(target: Target): Promise<void> {
+  const [stamp, wanted] = [`build/${target}.stamp`, fingerprint()];
+  const complete = existsSync(stamp) && (target !== "release" || existsSync(GENERATED));
+  if (complete && readFileSync(stamp, "utf8") === wanted) return;
+
+  const layout = await runCompiler(target);
+  if (target === "release") {
+    const base64 = readFileSync("build/release.wasm", "base64");
+    mkdirSync(GENERATED, { recursive: true });
+    writeFileSync(`${GENERATED}/layout.ts`, layout);
+    writeFileSync(`${GENERATED}/binary.ts`, `export const KERNEL_BASE64: string = "${base64}";\n`);
+    writeCompilerTypes();
+  }
+  writeFileSync(stamp, wanted);
+}
