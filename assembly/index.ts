@@ -1,1 +1,56 @@
-export { release } from "./memory/heap";
+export { wake } from "./collision/waking";
+export { reserveVertices, shapeInputAddress, splitShape } from "./geometry/shape";
+export { arctangent, cosine, sine } from "./math/trig";
+export * from "./queries/exports";
+export { sleepIslandOf } from "./solver/sleep";
+export { enterWorld } from "./state/world";
+export {
+  createBody,
+  destroyBody,
+  setAngle,
+  setBodyFlags,
+  setKnob,
+  setMass,
+  setPosition,
+  settleBody,
+  startAsleep,
+  unsetMass,
+} from "./world/bodies";
+export * from "./world/characters";
+export {
+  addCollider,
+  destroyCollider,
+  reshapeCollider,
+  resurfaceCollider,
+  surfaceInputAddress,
+} from "./world/colliders";
+export * from "./world/debug";
+export { setGravity } from "./world/disturb";
+export { hashWorld } from "./world/hash";
+export { createWorld, disposeWorld, shedWorkTables, tableAt, tableCount, worldBytes } from "./world/lifetime";
+export { phaseTimesAddress } from "./world/profile";
+export {
+  applyBulkForces,
+  applyForce,
+  applyImpulse,
+  dropThrough,
+  moveTo,
+  reserveBulk,
+  setBulkVelocities,
+  setVelocity,
+  torqueOf,
+} from "./world/pushes";
+export {
+  beginRestore,
+  endRestore,
+  imageBytes,
+  pageBufferAddress,
+  reserveImage,
+  restorePage,
+  saveImage,
+  savePage,
+} from "./world/snapshot";
+export * from "./world/soft-bodies";
+export { step } from "./world/step";
+export { validateWorld } from "./world/validate";
+export { measureBody, measureShape, viewPoses, viewRenderPoses, viewVelocities } from "./world/views";

@@ -1,4 +1,4 @@
-export { PhysicsError } from "./internal.js";
+export { loadKernel, PhysicsError, World } from "./internal.js";
 export type * from "./types/bodies.js";
 export type * from "./types/characters.js";
 export type * from "./types/common.js";

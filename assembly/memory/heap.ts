@@ -47,12 +47,22 @@ function takeFree(bytes: usize): usize {
   return 0;
 }
 
-function takeNew(bytes: usize): usize {
+/** Whether there are this many bytes past the top, after growing if need be. */
+function growBy(bytes: usize): bool {
   const missing = <i32>((top + bytes + PAGE_BYTES - 1) / PAGE_BYTES) - memory.size();
-  if (missing > 0) {
-    if (memory.grow(max(missing, memory.size() >> 4)) < 0 && memory.grow(missing) < 0) refuse(Refusal.OutOfMemory);
-    memoryGrew();
-  }
+  if (missing <= 0) return true;
+  if (memory.grow(max(missing, memory.size() >> 5)) < 0 && memory.grow(missing) < 0) return false;
+  memoryGrew();
+  return true;
+}
+
+/** Growth detaches views, so it is done early: a loop over a view can then wake bodies without moving it. */
+export function keepHeadroom(): void {
+  growBy((top >> 4) + 16 * PAGE_BYTES);
+}
+
+function takeNew(bytes: usize): usize {
+  if (!growBy(bytes)) refuse(Refusal.OutOfMemory);
   top += bytes;
   return top - bytes;
 }

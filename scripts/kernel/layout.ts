@@ -1,9 +1,11 @@
 /** Writes what the host must know of the kernel (records, enums, exports) from the kernel's own declarations. */
 import {
   type Class,
+  type DeclaredElement,
   DecoratorFlags,
   ElementKind,
   type EnumDeclaration,
+  type File,
   type FunctionPrototype,
   NodeKind,
   type Program,
@@ -36,8 +38,12 @@ function copyEnums(program: Program): string[] {
     .map((statement) => (statement as EnumDeclaration).range.toString());
 }
 
+function exportsOf(file: File): [string, DeclaredElement][] {
+  return [...(file.exports ?? []), ...(file.exportsStar ?? []).flatMap(exportsOf)];
+}
+
 function describeExports(program: Program): string[] {
-  return [...(program.filesByName.get("assembly/index")?.exports ?? [])].map(([name, element]) => {
+  return exportsOf(program.filesByName.get("assembly/index") as File).map(([name, element]) => {
     const { parameters, returnType } = (element as FunctionPrototype).functionTypeNode;
     const list = parameters.map((parameter) => `${parameter.name.text}: number`).join(", ");
     return `  ${name}(${list}): ${returnType.range.toString() === "void" ? "void" : "number"};`;

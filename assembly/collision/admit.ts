@@ -1,0 +1,105 @@
+/** Picks the step's contacts from the candidates, settles their terms, and wakes what they touch. */
+import { copyRecord } from "../math/rows";
+import { List } from "../memory/table";
+import { cellOfTarget } from "../queries/search";
+import { Interest } from "../state/bodies";
+import { Contact, ContactFlag } from "../state/contacts";
+import { PartFlag } from "../state/parts";
+import { world } from "../state/world";
+import { candidates } from "./candidates";
+import { filtersAllow, hasFilter, pairFriction, pairRestitution, pending } from "./filters";
+import { oneWayHolds } from "./one-way";
+import { POLICY_OFFSET, Sides, Terms, terms } from "./terms";
+import { noteEarlierTouch } from "./touches";
+import { wakeIsland } from "./waking";
+
+/** The contacts of a dynamic part with one that is not, which is where seams are. */
+export const oneSided = new List<i32>();
+
+/** When a second point appears, the deeper one has borne the load. When one goes, the other takes its share. */
+function shareImpulses(contact: Contact): void {
+  const load = contact.impulse1 + contact.impulse2;
+  contact.flags ^= ContactFlag.TwoPoints;
+  contact.impulse1 = contact.gap2 < contact.gap1 ? 0 : load;
+  contact.impulse2 = load - contact.impulse1;
+}
+
+export function ignoreContact(contact: Contact, agreed: Terms): void {
+  contact.flags |= ContactFlag.Ignored;
+  contact.leeway = 0;
+  contact.clearImpulses();
+  agreed.sides = Sides.Neither;
+}
+
+/** The island's own contacts join the candidates. Nothing in it has moved, so their manifolds hold. */
+function wakeSide(part: i32): i32 {
+  const body = world.parts.filter[part].body;
+  const first = candidates.count;
+  wakeIsland(body, candidates);
+  for (let i = first; i < candidates.count; i++) {
+    noteEarlierTouch(candidates[i]);
+    candidates[i].flags = (candidates[i].flags & ContactFlag.Lasting) | ContactFlag.Special;
+  }
+  return world.bodies.slot[body];
+}
+
+/** Returns false where a filter has vetoed the pair. */
+function settleSpecialTerms(contact: Contact, agreed: Terms): bool {
+  const a = contact.partA;
+  const b = contact.partB;
+  agreed.surfaceSpeed = world.parts.material[a].surfaceSpeed + world.parts.material[b].surfaceSpeed;
+  if (!oneWayHolds(contact)) {
+    ignoreContact(contact, agreed);
+  } else if (hasFilter(a, b)) {
+    const cell = cellOfTarget(a, contact.child, contact.x);
+    if (!filtersAllow(a, b, cell, contact.normalX, contact.normalY, contact.manifold.gap)) return false;
+    agreed.friction = pending.friction;
+    agreed.restitution = pending.restitution;
+    agreed.inverseMassScaleA = pending.firstInverseMassScale;
+    agreed.inverseMassScaleB = pending.secondInverseMassScale;
+  }
+  agreed.slotA = wakeSide(a);
+  agreed.slotB = wakeSide(b);
+  return true;
+}
+
+/** @inline */
+function settleTerms(contact: Contact, agreed: Terms): void {
+  const a = world.parts.filter[contact.partA];
+  const b = world.parts.filter[contact.partB];
+  agreed.slotA = world.bodies.slot[a.body];
+  agreed.slotB = world.bodies.slot[b.body];
+  agreed.friction = pairFriction(contact.partA, contact.partB);
+  agreed.restitution = pairRestitution(contact.partA, contact.partB);
+  v128.store(changetype<usize>(agreed), f32x4(0, 1, 1, 0), POLICY_OFFSET);
+  agreed.sides = <i32>a.has(PartFlag.Dynamic) | ((<i32>b.has(PartFlag.Dynamic)) << 1);
+}
+
+function makeRoom(contacts: i32): void {
+  world.contacts.reserve(contacts);
+  terms.reserve(contacts);
+}
+
+export function admitContacts(): void {
+  const contacts = world.contacts;
+  const special = world.wishes.anywhere & Interest.Filter ? 0 : ContactFlag.Special;
+  terms.count = 0;
+  oneSided.count = 0;
+  makeRoom(contacts.count + 1);
+  contacts.count = 0;
+
+  for (let i = 0; i < candidates.count; i++) {
+    const candidate = candidates.items[i];
+    if (candidate.gap1 === Infinity) continue;
+    const row = contacts.count;
+    if (row >= min(contacts.capacity, terms.capacity)) makeRoom(row + 1);
+    const contact = contacts.items[row];
+    const agreed = terms.items[row];
+    copyRecord(contact, candidate);
+    settleTerms(candidate, agreed);
+    if (i32(candidate.span > 0) !== (candidate.flags & ContactFlag.TwoPoints)) shareImpulses(contact);
+    if ((candidate.flags & special) === special && !settleSpecialTerms(contact, agreed)) continue;
+    if (agreed.sides === Sides.A || agreed.sides === Sides.B) oneSided.push(row);
+    contacts.count = terms.count = row + 1;
+  }
+}

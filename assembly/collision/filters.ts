@@ -1,0 +1,64 @@
+/** The terms on which two parts collide, and the user's say in them. */
+import { larger } from "../math/vector";
+import { filterContact } from "../memory/host";
+import { Interest } from "../state/bodies";
+import { world } from "../state/world";
+
+/** What a contact filter sees. It may change the last four fields. */
+@unmanaged
+export class PendingContact {
+  /** Two colliders. */
+  first: i32;
+  second: i32;
+  /** The tile's cell, or `NONE`. */
+  cell: i32;
+  normalX: f32;
+  normalY: f32;
+  depth: f32;
+  friction: f32;
+  restitution: f32;
+  firstInverseMassScale: f32;
+  secondInverseMassScale: f32;
+}
+
+/** What the last `filtersAllow` left. */
+export const pending = new PendingContact();
+
+/** @inline */
+export function pairFriction(partA: i32, partB: i32): f32 {
+  const material = world.parts.material;
+  return sqrt<f32>(material[partA].friction * material[partB].friction);
+}
+
+/** @inline */
+export function pairRestitution(partA: i32, partB: i32): f32 {
+  const material = world.parts.material;
+  return larger(material[partA].restitution, material[partB].restitution);
+}
+
+/** All that the host wants to hear of two live parts. @inline */
+export function interestIn(partA: i32, partB: i32): Interest {
+  const interest = world.bodies.interest;
+  const filter = world.parts.filter;
+  return world.wishes.everywhere | interest[filter[partA].body] | interest[filter[partB].body];
+}
+
+/** @inline */
+export function hasFilter(partA: i32, partB: i32): bool {
+  return (world.wishes.anywhere & Interest.Filter) !== 0 && (interestIn(partA, partB) & Interest.Filter) !== 0;
+}
+
+/** Asks the filters of a pair that has some. The normal points from A to B. */
+export function filtersAllow(partA: i32, partB: i32, cell: i32, normalX: f32, normalY: f32, gap: f32): bool {
+  pending.first = world.parts.chain[partA].leader;
+  pending.second = world.parts.chain[partB].leader;
+  pending.cell = cell;
+  pending.normalX = normalX;
+  pending.normalY = normalY;
+  pending.depth = larger(0, -gap);
+  pending.friction = pairFriction(partA, partB);
+  pending.restitution = pairRestitution(partA, partB);
+  pending.firstInverseMassScale = 1;
+  pending.secondInverseMassScale = 1;
+  return filterContact(changetype<usize>(pending));
+}

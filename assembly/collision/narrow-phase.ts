@@ -1,0 +1,129 @@
+/** Works out the manifolds of the queued candidates. One that is not within reach is left with an infinite gap. */
+import { Hull } from "../geometry/hull";
+import { collideHulls } from "../geometry/manifold";
+import {
+  collideBoxAndCircle,
+  collideBoxes,
+  collideCircles,
+  manifolds,
+  shapeA,
+  shapeB,
+} from "../geometry/wide-manifolds";
+import { fields, Quad, setRow } from "../math/rows";
+import { atMost, choose, firstLane, Mask, ONE, Wide, wide, ZERO } from "../math/wide";
+import { List } from "../memory/table";
+import { hullOf } from "../queries/placing";
+import { RECYCLE_ARM, RECYCLE_DISTANCE, SLOP, SPECULATIVE_DISTANCE } from "../state/constants";
+import { GAPS_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
+import { metres, world } from "../state/world";
+import { boxAndCirclePairs, boxPairs, candidates, circlePairs, hullPairs } from "./candidates";
+
+const partsA = new Quad();
+const partsB = new Quad();
+const hullA = new Hull();
+const hullB = new Hull();
+
+/** Repeating the last row fills the last four. The repeats write the same result again. */
+function padToFours(queue: List<i32>): void {
+  while (queue.count & 3) queue.push(queue[queue.count - 1]);
+}
+
+/** A skin acts as more radius. @inline */
+function gatherShapes(rows: Quad): void {
+  const parts = world.parts;
+  candidates.items.gather(rows);
+  setRow(partsA, fields.first);
+  setRow(partsB, fields.second);
+
+  parts.placed.gather(partsA);
+  shapeA.x = fields.first;
+  shapeA.y = fields.second;
+  shapeA.cos = fields.third;
+  shapeA.sin = fields.fourth;
+  parts.size.gather(partsA);
+  shapeA.halfWidth = fields.first;
+  shapeA.halfHeight = fields.second;
+  shapeA.radius = fields.third + fields.fourth;
+
+  parts.placed.gather(partsB);
+  shapeB.x = fields.first;
+  shapeB.y = fields.second;
+  shapeB.cos = fields.third;
+  shapeB.sin = fields.fourth;
+  parts.size.gather(partsB);
+  shapeB.halfWidth = fields.first;
+  shapeB.halfHeight = fields.second;
+  shapeB.radius = fields.third + fields.fourth;
+}
+
+/** @inline */
+function scatterManifolds(rows: Quad, touching: Mask, leeway: Wide): void {
+  const gap1 = choose(touching, manifolds.gap1, wide(Infinity));
+  candidates.items.scatter(rows, manifolds.normalX, manifolds.normalY, manifolds.x, manifolds.y, MANIFOLD_OFFSET);
+  candidates.items.scatter(rows, manifolds.span, gap1, manifolds.gap2, leeway, GAPS_OFFSET);
+}
+
+/** A turn moves the far end of a long contact further, so it gets less leeway. @inline */
+function leewayFor(halfLength: Wide): Wide {
+  return wide(metres(RECYCLE_DISTANCE)) * atMost(ONE, wide(metres(RECYCLE_ARM / 2)) / halfLength);
+}
+
+// A circle's manifold is as quick to work out as to recycle, so it has no leeway.
+
+function collideCirclePairs(margin: Wide): void {
+  padToFours(circlePairs);
+  for (let i = 0; i < circlePairs.count; i += 4) {
+    const rows = circlePairs.items.quadAt(i);
+    gatherShapes(rows);
+    scatterManifolds(rows, collideCircles(margin), ZERO);
+  }
+}
+
+function collideBoxAndCirclePairs(margin: Wide): void {
+  padToFours(boxAndCirclePairs);
+  for (let i = 0; i < boxAndCirclePairs.count; i += 4) {
+    const rows = boxAndCirclePairs.items.quadAt(i);
+    gatherShapes(rows);
+    scatterManifolds(rows, collideBoxAndCircle(margin), ZERO);
+  }
+}
+
+function collideBoxPairs(margin: Wide, slop: Wide): void {
+  padToFours(boxPairs);
+  for (let i = 0; i < boxPairs.count; i += 4) {
+    const rows = boxPairs.items.quadAt(i);
+    gatherShapes(rows);
+    const leeway = leewayFor(atMost(shapeA.halfWidth + shapeA.halfHeight, shapeB.halfWidth + shapeB.halfHeight));
+    scatterManifolds(rows, collideBoxes(margin, slop), leeway);
+  }
+}
+
+function collideHullPairs(margin: f32, slop: f32): void {
+  const parts = world.parts;
+  for (let i = 0; i < hullPairs.count; i++) {
+    const contact = candidates[hullPairs[i]];
+    const origin = parts.placed[contact.partB];
+    const sizeB = parts.size[contact.partB];
+    const skins = parts.size[contact.partA].skin + sizeB.skin;
+    hullOf(contact.partA, contact.child, origin.x, origin.y, hullA);
+    hullOf(contact.partB, 0, origin.x, origin.y, hullB);
+    if (collideHulls(hullA, hullB, margin + skins, slop, contact.manifold)) {
+      contact.x += origin.x;
+      contact.y += origin.y;
+      contact.gap1 -= skins;
+      contact.gap2 -= skins;
+      contact.leeway = firstLane(leewayFor(wide(sizeB.halfWidth + sizeB.halfHeight)));
+    } else {
+      contact.gap1 = Infinity;
+    }
+  }
+}
+
+export function collideCandidates(): void {
+  const margin = metres(SPECULATIVE_DISTANCE);
+  const slop = metres(SLOP);
+  collideCirclePairs(wide(margin));
+  collideBoxAndCirclePairs(wide(margin));
+  collideBoxPairs(wide(margin), wide(slop));
+  collideHullPairs(margin, slop);
+}

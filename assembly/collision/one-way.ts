@@ -1,0 +1,102 @@
+/**
+ * One-way surfaces. Whether one blocks is judged by where the other body came from, and the verdict stands until the two
+ * part. Judging by velocity was rejected: it lifts a body that stalls inside the surface, and drops one on a rising lift.
+ */
+import { Hull } from "../geometry/hull";
+import { dot, larger, turnedX, turnedY } from "../math/vector";
+import { hullOf } from "../queries/placing";
+import { Mark } from "../state/bodies";
+import { SLOP } from "../state/constants";
+import { Contact, ContactFlag } from "../state/contacts";
+import { PartFlag } from "../state/parts";
+import { metres, world } from "../state/world";
+
+const surfaceHull = new Hull();
+const visitorHull = new Hull();
+
+/** The way that the last `findSolidSide` gave. @registers */
+export namespace solidSide {
+  export let x: f32;
+  export let y: f32;
+}
+
+/** The direction that a one-way part's solid face looks in, in the world. Mirroring the body mirrors it. @inline */
+export function findSolidSide(part: i32): void {
+  const body = world.parts.filter[part].body;
+  const frame = world.bodies.frame[body];
+  const links = world.bodies.links[body];
+  const x = world.parts.facing[part].x * copysign<f32>(1, links.scaleX);
+  const y = world.parts.facing[part].y * copysign<f32>(1, links.scaleY);
+  solidSide.x = turnedX(frame.cos, frame.sin, x, y);
+  solidSide.y = turnedY(frame.cos, frame.sin, x, y);
+}
+
+/** Whether a normal that points out of a one-way part is on its solid side. */
+export function isOnSolidSide(part: i32, normalX: f32, normalY: f32): bool {
+  findSolidSide(part);
+  return dot(solidSide.x, solidSide.y, normalX, normalY) >= world.parts.facing[part].leastCosine;
+}
+
+/** @inline */
+export function isDropping(body: i32): bool {
+  return world.bodies.motion[body].dropTime > 0;
+}
+
+/** Whether a part stops a body that arrives from clear of it, along a normal that points out of the part. */
+export function stopsArrival(part: i32, body: i32, normalX: f32, normalY: f32): bool {
+  if (!world.parts.filter[part].has(PartFlag.OneWay)) return true;
+  return !isDropping(body) && isOnSolidSide(part, normalX, normalY);
+}
+
+/** How far a body's origin went along a direction in the last step. */
+function travelOf(body: i32, x: f32, y: f32): f32 {
+  const frame = world.bodies.frame[body];
+  const previous = world.bodies.previous[body];
+  return dot(x, y, frame.x - previous.x, frame.y - previous.y);
+}
+
+/** Whether the visitor was on top of the surface before the last step, to within the margin. */
+function cameFromAbove(contact: Contact, surface: i32, visitor: i32, normalX: f32, normalY: f32, facesIt: bool): bool {
+  hullOf(surface, contact.child, contact.x, contact.y, surfaceHull);
+  hullOf(visitor, contact.child, contact.x, contact.y, visitorHull);
+  findSolidSide(surface);
+  const top = surfaceHull.edge(surfaceHull.edgeFacing(solidSide.x, solidSide.y));
+  const upX = facesIt ? normalX : top.normalX;
+  const upY = facesIt ? normalY : top.normalY;
+
+  const surfaceBody = world.parts.filter[surface].body;
+  const visitorBody = world.parts.filter[visitor].body;
+  const depth = surfaceHull.support(upX, upY) + visitorHull.support(-upX, -upY);
+  const rise = travelOf(visitorBody, upX, upY) - travelOf(surfaceBody, upX, upY);
+  // A body that is passing through one tile or segment gets no margin on the next.
+  const cameThrough = (world.bodies.motion[visitorBody].marks & Mark.WasPassing) !== 0;
+  return depth + rise <= larger(cameThrough ? 0 : world.parts.facing[surface].margin, metres(SLOP));
+}
+
+/** The normal points out of the surface. */
+function holds(contact: Contact, surface: i32, visitor: i32, normalX: f32, normalY: f32): bool {
+  const body = world.parts.filter[visitor].body;
+  const facesIt = isOnSolidSide(surface, normalX, normalY);
+  if (contact.manifold.gap > 0) {
+    contact.flags &= ~ContactFlag.Passing;
+    if (!facesIt) contact.flags &= ~ContactFlag.Landed;
+    return facesIt && !isDropping(body);
+  }
+
+  if (isDropping(body)) contact.flags = (contact.flags & ~ContactFlag.Landed) | ContactFlag.Passing;
+  if (!contact.has(ContactFlag.Passing | ContactFlag.Landed)) {
+    const landed = cameFromAbove(contact, surface, visitor, normalX, normalY, facesIt);
+    contact.flags |= landed ? ContactFlag.Landed : ContactFlag.Passing;
+  }
+  if (contact.has(ContactFlag.Passing) && world.bodies.slot[body]) world.bodies.motion[body].marks |= Mark.Passing;
+  return facesIt && contact.has(ContactFlag.Landed);
+}
+
+/** Whether a contact pushes in this step, as far as its one-way sides go. */
+export function oneWayHolds(contact: Contact): bool {
+  const filter = world.parts.filter;
+  const a = contact.partA;
+  const b = contact.partB;
+  if (filter[a].has(PartFlag.OneWay) && !holds(contact, a, b, contact.normalX, contact.normalY)) return false;
+  return !filter[b].has(PartFlag.OneWay) || holds(contact, b, a, -contact.normalX, -contact.normalY);
+}

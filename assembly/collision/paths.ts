@@ -1,0 +1,89 @@
+/** The path that a part took in this step, and when along it the part first came to a given depth in a hull. */
+import { Hull } from "../geometry/hull";
+import { reachFrom } from "../geometry/mass";
+import { separate, separation } from "../geometry/separation";
+import { Bounds, boundsAround, swept } from "../math/bounds";
+import { rotation, rotationOf } from "../math/trig";
+import { dot, Frame, turnedX, turnedY } from "../math/vector";
+import { List } from "../memory/table";
+import { hullAt } from "../queries/placing";
+import { SLOP } from "../state/constants";
+import { metres, world } from "../state/world";
+
+/** A time after the end of the step. */
+export const NEVER: f32 = 2;
+/** Enough for a long, thin body that spins along a surface. Past this it is stopped where it has got to. */
+const MOST_ADVANCES = 64;
+
+/** The bodies that moved too far in this step for their contacts alone to be trusted. */
+export const fastBodies = new List<i32>();
+
+const bodyFrame = new Frame();
+const partFrame = new Frame();
+const mover = new Hull();
+
+/** A body's centre moves in a straight line, while it turns evenly. Hulls are measured from where that line ends. */
+@unmanaged
+export class Path {
+  body: i32;
+  endX: f32;
+  endY: f32;
+  moveX: f32;
+  moveY: f32;
+  turned: f32;
+
+  follow(body: i32): void {
+    const bodies = world.bodies;
+    const previous = bodies.previous[body];
+    const bulk = bodies.bulk[body];
+    this.body = body;
+    this.endX = bodies.centerX(body);
+    this.endY = bodies.centerY(body);
+    this.turned = previous.turned;
+    this.moveX = this.endX - previous.x;
+    this.moveY = this.endY - previous.y;
+    if (bulk.centerX === 0 && bulk.centerY === 0) return;
+    rotationOf(bodies.motion[body].angle - previous.turned);
+    this.moveX -= turnedX(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
+    this.moveY -= turnedY(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
+  }
+
+  get bounds(): Bounds {
+    const reach = world.bodies.bulk[this.body].reach;
+    return swept(boundsAround(this.endX, this.endY, reach, reach), -this.moveX, -this.moveY);
+  }
+
+  /** The body's frame at a time from 0 to 1. It holds until the next call. */
+  frameAt(time: f32): Frame {
+    const bulk = world.bodies.bulk[this.body];
+    const early = time - 1;
+    rotationOf(world.bodies.motion[this.body].angle + this.turned * early);
+    const x = this.moveX * early - turnedX(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
+    const y = this.moveY * early - turnedY(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
+    bodyFrame.set(x, y, rotation.cos, rotation.sin);
+    return bodyFrame;
+  }
+
+  /** Sets `separation`, whose normal points out of the target. */
+  distanceAt(time: f32, part: i32, target: Hull): f32 {
+    partFrame.compose(this.frameAt(time), world.parts.local[part]);
+    hullAt(part, partFrame, mover);
+    return separate(target, mover);
+  }
+
+  /** Conservative advancement: no point of the part closes faster than its centre does plus the swing of its corners. */
+  timeOfDistance(distance: f32, part: i32, target: Hull): f32 {
+    const tolerance = metres(SLOP / 8);
+    let time: f32 = 0;
+    let swing: f32 = 0;
+    for (let round = 0; round < MOST_ADVANCES; round++) {
+      const room = this.distanceAt(time, part, target) - distance;
+      if (room <= tolerance) break;
+      if (!round) swing = abs(this.turned) * (reachFrom(mover, -this.moveX, -this.moveY) - mover.radius);
+      const closing = swing - dot(separation.normalX, separation.normalY, this.moveX, this.moveY);
+      if (room >= closing * (1 - time)) return NEVER;
+      time += room / closing;
+    }
+    return time;
+  }
+}

@@ -1,0 +1,157 @@
+/**
+ * Continuous collision. A fast body's path is checked after the solver has moved it, and the body is put back where it
+ * first hit; the next step's contact does the rest. Widening contacts by the speed was rejected: it stops bodies in
+ * mid-air at corners that they would have missed.
+ */
+import { Hull } from "../geometry/hull";
+import { separation } from "../geometry/separation";
+import { widened } from "../math/bounds";
+import { dot, larger, lengthOf, smaller } from "../math/vector";
+import { List, NONE } from "../memory/table";
+import { isFiled, refileBody } from "../queries/filing";
+import { hullOf } from "../queries/placing";
+import { cellOfTarget, findTargets } from "../queries/search";
+import { BodyFlag, Mark } from "../state/bodies";
+import { SLOP } from "../state/constants";
+import { PartFlag } from "../state/parts";
+import { metres, world } from "../state/world";
+import { Seek, Target } from "../tiles/targets";
+import { filtersAllow, hasFilter } from "./filters";
+import { jointForbids } from "./jointed";
+import { stopsArrival } from "./one-way";
+import { fastBodies, NEVER, Path } from "./paths";
+
+/** A path hits only what it enters by this share of the body's half-thickness, so that sliding over a seam is no hit. */
+const HIT_DEPTH: f32 = 0.25;
+/** Past this share the body's middle is nearly through, and stopping it would hold it on the wrong side. */
+const LOST_DEPTH: f32 = 0.9;
+
+@unmanaged
+class Stop {
+  time: f32;
+  normalX: f32;
+  normalY: f32;
+  /** How far the body that was hit moved in this step. */
+  carryX: f32;
+  carryY: f32;
+}
+
+const stop = new Stop();
+const path = new Path();
+const relativePath = new Path();
+const targets = new List<Target>();
+const obstacle = new Hull();
+
+function blocks(part: i32, target: Target, startedClear: bool): bool {
+  const own = world.parts.filter[part];
+  const other = world.parts.filter[target.part];
+  const x = separation.normalX;
+  const y = separation.normalY;
+  if ((own.flags | other.flags) & PartFlag.OneWay && !startedClear) return false;
+  if (!stopsArrival(target.part, own.body, x, y) || !stopsArrival(part, other.body, -x, -y)) return false;
+  if (!hasFilter(target.part, part)) return true;
+  return filtersAllow(target.part, part, cellOfTarget(target.part, target.child, separation.x + path.endX), x, y, 0);
+}
+
+/** The target stands where the step left it, and the path is taken relative to it. */
+function sweepAgainst(part: i32, target: Target): void {
+  const bodies = world.bodies;
+  const other = world.parts.filter[target.part].body;
+  const carryX = bodies.frame[other].x - bodies.previous[other].x;
+  const carryY = bodies.frame[other].y - bodies.previous[other].y;
+  memory.copy(changetype<usize>(relativePath), changetype<usize>(path), offsetof<Path>());
+  relativePath.moveX -= carryX;
+  relativePath.moveY -= carryY;
+  hullOf(target.part, target.child, path.endX, path.endY, obstacle);
+
+  const thickness = bodies.bulk[path.body].thickness;
+  const skins = world.parts.size[part].skin + world.parts.size[target.part].skin;
+  const start = relativePath.distanceAt(0, part, obstacle);
+  const from = smaller(start, skins);
+  const deepest = larger(from - thickness * HIT_DEPTH, -thickness * LOST_DEPTH);
+  if (start <= deepest || relativePath.timeOfDistance(deepest, part, obstacle) === NEVER) return;
+
+  const time = relativePath.timeOfDistance(larger(from - metres(SLOP / 4), deepest), part, obstacle);
+  if (time >= stop.time || !blocks(part, target, start > 0)) return;
+  stop.time = time;
+  stop.normalX = separation.normalX;
+  stop.normalY = separation.normalY;
+  stop.carryX = carryX;
+  stop.carryY = carryY;
+}
+
+function mayHit(part: i32, target: i32): bool {
+  const own = world.parts.filter[part];
+  const other = world.parts.filter[target];
+  if (!own.meets(other) || (own.flags & other.flags & PartFlag.Jointed && jointForbids(own.body, other.body)))
+    return false;
+  // Two fast bullets would each be put back along the other's path.
+  return (
+    !world.bodies.has(other.body, BodyFlag.Bullet) || travelOf(other.body) <= world.bodies.bulk[other.body].thickness
+  );
+}
+
+function travelOf(body: i32): f32 {
+  const frame = world.bodies.frame[body];
+  return lengthOf(frame.x - world.bodies.previous[body].x, frame.y - world.bodies.previous[body].y);
+}
+
+function putBack(body: i32): void {
+  const bodies = world.bodies;
+  const lost: f32 = 1 - stop.time;
+  const at = path.frameAt(stop.time);
+  bodies.frame[body].set(path.endX + at.x + stop.carryX * lost, path.endY + at.y + stop.carryY * lost, at.cos, at.sin);
+  bodies.motion[body].angle -= path.turned * lost;
+  bodies.motion[body].marks |= Mark.Disturbed;
+  bodies.previous[body].turned = path.turned * stop.time;
+
+  // It gives back the speed of the fall that it did not make, or each bounce would gain height.
+  const settings = world.settings;
+  const pull = dot(settings.gravityX, settings.gravityY, stop.normalX, stop.normalY) * bodies.tuning[body].gravityScale;
+  const gained = smaller(pull, 0) * settings.dt * lost;
+  if (bodies.inverseMass[body].x > 0) bodies.velocity[body].x -= stop.normalX * gained;
+  if (bodies.inverseMass[body].y > 0) bodies.velocity[body].y -= stop.normalY * gained;
+  refileBody(body);
+}
+
+function sweepBody(body: i32, seek: Seek, padding: f32): void {
+  path.follow(body);
+  findTargets(widened(path.bounds, padding), seek | Seek.MergedTiles, <u32>-1, targets);
+  stop.time = NEVER;
+  for (let i = 0; i < targets.count; i++) {
+    for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+      const filter = world.parts.filter[part];
+      if (isFiled(filter) && !filter.has(PartFlag.Sensor) && mayHit(part, targets[i].part))
+        sweepAgainst(part, targets[i]);
+    }
+  }
+  if (stop.time !== NEVER) putBack(body);
+}
+
+/** How far any body that is not a bullet has moved. A bullet must look that much wider, for what has crossed its path. */
+function farthestTravel(): f32 {
+  let farthest: f32 = 0;
+  for (let i = 0; i < world.awake.count; i++) {
+    if (!world.bodies.has(world.awake[i], BodyFlag.Bullet)) farthest = larger(farthest, travelOf(world.awake[i]));
+  }
+  return farthest;
+}
+
+/** Bullets go last, so that they meet the others where those have ended up. */
+export function sweepFastBodies(): void {
+  const hasObstacles = world.index.statics.count + world.index.maps.count > 0;
+  let hasBullets = false;
+  for (let i = 0; i < fastBodies.count; i++) {
+    const body = fastBodies[i];
+    if (!world.bodies.has(body, BodyFlag.Dynamic)) continue;
+    if (world.bodies.has(body, BodyFlag.Bullet)) hasBullets = true;
+    else if (hasObstacles) sweepBody(body, Seek.StaticSolids, 0);
+  }
+  if (!hasBullets) return;
+
+  const padding = farthestTravel();
+  for (let i = 0; i < fastBodies.count; i++) {
+    const flags = world.bodies.links[fastBodies[i]].flags;
+    if (flags & BodyFlag.Dynamic && flags & BodyFlag.Bullet) sweepBody(fastBodies[i], Seek.Solids, padding);
+  }
+}

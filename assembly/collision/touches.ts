@@ -1,0 +1,121 @@
+/**
+ * Enter, stay and exit. The pairs of colliders that touch are listed before and after a step, sorted, and compared. So
+ * events depend on state alone, come in a fixed order, and pass over the seams within a collider.
+ */
+import { Column } from "../memory/column";
+import { sortKeys } from "../memory/sort";
+import { List, NONE } from "../memory/table";
+import { cellOfTarget } from "../queries/search";
+import { Interest } from "../state/bodies";
+import { TOUCH_DISTANCE } from "../state/constants";
+import { Contact, ContactFlag, Touch } from "../state/contacts";
+import { addEvent, EventKind, StepEvent } from "../state/events";
+import { PartFlag } from "../state/parts";
+import { metres, world } from "../state/world";
+import { interestIn } from "./filters";
+
+const COLLISIONS = Interest.CollisionEnter | Interest.CollisionStay | Interest.CollisionExit;
+
+const before = new List<Touch>();
+const after = new List<Touch>();
+
+/** The colliders go in order of row. */
+export function addTouch(touches: List<Touch>, partA: i32, partB: i32, cell: i32, contact: i32): void {
+  const a = world.parts.chain[partA].leader;
+  const b = world.parts.chain[partB].leader;
+  const touch = touches.next();
+  touch.first = min(a, b);
+  touch.second = max(a, b);
+  touch.cell = cell;
+  touch.contact = contact;
+}
+
+export function sortTouches(touches: List<Touch>): void {
+  sortKeys<v128>(changetype<Column<v128>>(touches.items), 0, touches.count);
+}
+
+/** Negative where a comes first, and zero for the same pair. */
+export function compareTouches(a: Touch, b: Touch): i32 {
+  return a.first !== b.first ? a.first - b.first : a.second !== b.second ? a.second - b.second : a.cell - b.cell;
+}
+
+/** A destroyed part's body may be another by now, so the host is left to say whether it cares. */
+function isWanted(partA: i32, partB: i32, interest: Interest): bool {
+  const alive = world.parts.filter[partA].flags & world.parts.filter[partB].flags & PartFlag.Alive;
+  return ((alive ? interestIn(partA, partB) : world.wishes.anywhere) & interest) !== 0;
+}
+
+/** An impulse counts, since a speculative contact can turn a body back before it arrives. */
+function noteTouch(touches: List<Touch>, contact: Contact, row: i32): void {
+  if (contact.has(ContactFlag.Ignored) || !isWanted(contact.partA, contact.partB, COLLISIONS)) return;
+  if (contact.totalImpulse > 0 || contact.manifold.gap <= metres(TOUCH_DISTANCE)) {
+    addTouch(touches, contact.partA, contact.partB, NONE, row);
+  }
+}
+
+function listTouches(touches: List<Touch>): void {
+  touches.count = 0;
+  if (!(world.wishes.anywhere & COLLISIONS)) return;
+  for (let row = 0; row < world.contacts.count; row++) noteTouch(touches, world.contacts[row], row);
+}
+
+/** Call at the start of a step. */
+export function listEarlierTouches(): void {
+  listTouches(before);
+}
+
+/** For a contact that was asleep at the start of the step. */
+export function noteEarlierTouch(contact: Contact): void {
+  if (world.wishes.anywhere & COLLISIONS) noteTouch(before, contact, NONE);
+}
+
+/** Fills in an event from the deepest of a pair's contacts, which are rows `from` to `to` of `after`. */
+function describeCollision(event: StepEvent, from: i32, to: i32): void {
+  let contact = world.contacts[after[from].contact];
+  event.impulse = 0;
+  for (let i = from; i < to; i++) {
+    const other = world.contacts[after[i].contact];
+    event.impulse += other.totalImpulse;
+    if (other.manifold.gap < contact.manifold.gap) contact = other;
+  }
+  const deeperAt: f32 = contact.gap2 < contact.gap1 ? contact.span : 0;
+  event.first = world.parts.chain[contact.partA].leader;
+  event.second = world.parts.chain[contact.partB].leader;
+  event.detail = cellOfTarget(contact.partA, contact.child, contact.x - contact.normalY * contact.span * 0.5);
+  event.normalX = contact.normalX;
+  event.normalY = contact.normalY;
+  event.x = contact.x - contact.normalY * deeperAt;
+  event.y = contact.y + contact.normalX * deeperAt;
+  event.otherX = contact.x - contact.normalY * (contact.span - deeperAt);
+  event.otherY = contact.y + contact.normalX * (contact.span - deeperAt);
+  event.depth = max<f32>(0, -contact.manifold.gap);
+}
+
+function endOfPair(touches: List<Touch>, from: i32): i32 {
+  let to = from + 1;
+  while (to < touches.count && !compareTouches(touches[from], touches[to])) to++;
+  return to;
+}
+
+/** Raises the events between two sorted lists. `enter` is the first of three kinds: enter, stay and exit. */
+export function reportChanges(earlier: List<Touch>, later: List<Touch>, enter: EventKind): void {
+  for (let i = 0, j = 0; i < earlier.count || j < later.count; ) {
+    const order = i === earlier.count ? 1 : j === later.count ? -1 : compareTouches(earlier[i], later[j]);
+    const touch = order < 0 ? earlier[i] : later[j];
+    const kind = enter + (order > 0 ? 0 : order === 0 ? 1 : 2);
+    const from = j;
+    if (order <= 0) i = endOfPair(earlier, i);
+    if (order >= 0) j = endOfPair(later, j);
+    // The host needs every enter and exit of a pair that it follows, to keep the two in balance.
+    if (!isWanted(touch.first, touch.second, order ? 7 << enter : 1 << kind)) continue;
+    const event = addEvent(world.events, kind, touch.first, touch.second, touch.cell);
+    if (kind <= EventKind.CollisionStay) describeCollision(event, from, j);
+  }
+}
+
+export function reportCollisions(): void {
+  listTouches(after);
+  sortTouches(before);
+  sortTouches(after);
+  reportChanges(before, after, EventKind.CollisionEnter);
+}

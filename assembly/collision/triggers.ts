@@ -1,0 +1,112 @@
+/** Keeps the list of what each sensor overlaps, on the poses that the step ends with. Only what is awake is looked at again. */
+import { Hull } from "../geometry/hull";
+import { separate } from "../geometry/separation";
+import { Kind } from "../geometry/shape";
+import { Bounds } from "../math/bounds";
+import { copyRecord } from "../math/rows";
+import { List, NONE } from "../memory/table";
+import { isFiled, refreshAwake, tidyTrees } from "../queries/filing";
+import { hullOf } from "../queries/placing";
+import { findTargets, findTilesOfMaps } from "../queries/search";
+import { BodyFlag } from "../state/bodies";
+import { SLOP } from "../state/constants";
+import { Touch } from "../state/contacts";
+import { EventKind } from "../state/events";
+import { PartFlag } from "../state/parts";
+import { metres, world } from "../state/world";
+import { cellOfChild } from "../tiles/cells";
+import { addTarget, Seek, Target } from "../tiles/targets";
+import { fastBodies, NEVER, Path } from "./paths";
+import { addTouch, compareTouches, reportChanges, sortTouches } from "./touches";
+
+const found = new List<Touch>();
+const targets = new List<Target>();
+const hits = new List<i32>();
+const path = new Path();
+const ownHull = new Hull();
+const otherHull = new Hull();
+
+/** Sensor tiles enter and exit cell by cell. */
+function noteOverlap(part: i32, target: Target): void {
+  const filter = world.parts.filter[target.part];
+  const isSensorTile = filter.kind === Kind.Tiles && filter.has(PartFlag.Sensor);
+  addTouch(found, part, target.part, isSensorTile ? cellOfChild(target.child) : NONE, 0);
+}
+
+/** An overlap between two bodies that stand still holds, unless an edit has ruled it out. */
+function stillHolds(overlap: Touch): bool {
+  const a = world.parts.filter[overlap.first];
+  const b = world.parts.filter[overlap.second];
+  const shared = a.flags & b.flags;
+  if (!(shared & PartFlag.Active) || shared & PartFlag.Static) return false;
+  return !world.bodies.slot[a.body] && !world.bodies.slot[b.body];
+}
+
+/** A solid looks only for sensors that are not awake, since the awake ones find it. */
+function findStillSensors(bounds: Bounds, layers: u32): void {
+  hits.count = 0;
+  targets.count = 0;
+  world.index.sensors.query(bounds, hits);
+  for (let i = 0; i < hits.count; i++) addTarget(targets, hits[i], 0);
+  if (world.index.maps.count) findTilesOfMaps(bounds, Seek.Sensors, layers, targets);
+}
+
+function findOverlapsOf(part: i32, bounds: Bounds): void {
+  const filter = world.parts.filter[part];
+  if (filter.has(PartFlag.Sensor)) findTargets(bounds, Seek.Solids | Seek.Sensors, filter.mask, targets);
+  else findStillSensors(bounds, filter.mask);
+  if (!targets.count) return;
+
+  const origin = world.parts.placed[part];
+  hullOf(part, 0, origin.x, origin.y, ownHull);
+  for (let i = 0; i < targets.count; i++) {
+    if (!filter.meets(world.parts.filter[targets[i].part])) continue;
+    hullOf(targets[i].part, targets[i].child, origin.x, origin.y, otherHull);
+    if (separate(otherHull, ownHull) < 0) noteOverlap(part, targets[i]);
+  }
+}
+
+/** What a fast part passed clean through counts as overlapped for this one step. */
+function findCrossingsOf(part: i32): void {
+  const filter = world.parts.filter[part];
+  const solids = world.bodies.has(filter.body, BodyFlag.Bullet) ? Seek.Solids : Seek.StaticSolids;
+  findTargets(path.bounds, Seek.Sensors | (filter.has(PartFlag.Sensor) ? solids : 0), filter.mask, targets);
+  for (let i = 0; i < targets.count; i++) {
+    if (!filter.meets(world.parts.filter[targets[i].part])) continue;
+    hullOf(targets[i].part, targets[i].child, path.endX, path.endY, otherHull);
+    if (path.distanceAt(0, part, otherHull) < 0) continue;
+    if (path.timeOfDistance(-metres(SLOP), part, otherHull) !== NEVER) noteOverlap(part, targets[i]);
+  }
+}
+
+function findOverlaps(): void {
+  refreshAwake();
+  tidyTrees();
+  const items = world.index.awake.items;
+  for (let row = 0; row < items.count; row++) {
+    if (items.minX[row] <= items.maxX[row]) findOverlapsOf(items.id[row], items.boundsAt(row));
+  }
+  for (let i = 0; i < fastBodies.count; i++) {
+    path.follow(fastBodies[i]);
+    for (let part = world.bodies.links[path.body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+      if (isFiled(world.parts.filter[part])) findCrossingsOf(part);
+    }
+  }
+  for (let i = 0; i < world.overlaps.count; i++) {
+    if (stillHolds(world.overlaps[i])) copyRecord(found.next(), world.overlaps[i]);
+  }
+}
+
+export function updateTriggers(): void {
+  const overlaps = world.overlaps;
+  found.count = 0;
+  if (world.settings.sensorCount) findOverlaps();
+  sortTouches(found);
+  if (found.count) overlaps.reserve(found.count);
+  if (world.wishes.anywhere) reportChanges(overlaps, found, EventKind.TriggerEnter);
+
+  overlaps.count = 0;
+  for (let i = 0; i < found.count; i++) {
+    if (!i || compareTouches(found[i - 1], found[i])) copyRecord(overlaps.next(), found[i]);
+  }
+}

@@ -1,0 +1,85 @@
+/** The list of awake bodies, and waking the islands that are not on it. */
+import { Bounds } from "../math/bounds";
+import { copyRecord } from "../math/rows";
+import { sortList } from "../memory/sort";
+import { List, NONE } from "../memory/table";
+import { refileBody } from "../queries/filing";
+import { BodyFlag } from "../state/bodies";
+import { Contact } from "../state/contacts";
+import { world } from "../state/world";
+
+function noteActivityChange(body: i32): void {
+  world.bodies.touch(body);
+  if (world.bodies.links[body].firstJoint !== NONE) world.settings.jointsChanged = 1;
+}
+
+export function addToAwake(body: i32): void {
+  world.awake.push(body);
+  world.bodies.slot[body] = world.awake.count;
+  world.bodies.velocity[body].restTime = 0;
+  noteActivityChange(body);
+}
+
+/** The last awake body takes its place. It will be drawn where it stands. */
+export function removeFromAwake(body: i32): void {
+  const bodies = world.bodies;
+  const slot = bodies.slot[body];
+  const last = world.awake.pop();
+  world.awake[slot - 1] = last;
+  bodies.slot[last] = slot;
+  bodies.slot[body] = 0;
+  forgetPrevious(body);
+  noteActivityChange(body);
+}
+
+/** Makes it as if the body had not moved in the last step. */
+export function forgetPrevious(body: i32): void {
+  const previous = world.bodies.previous[body];
+  previous.x = world.bodies.frame[body].x;
+  previous.y = world.bodies.frame[body].y;
+  previous.turned = 0;
+}
+
+/** For the sleep and wake events, which come after the step. */
+export function noteSwitch(body: i32): void {
+  world.bodies.links[body].flags ^= BodyFlag.Switched;
+  world.switched.push(body);
+}
+
+/** Wakes a sleeping body's island, and appends the island's contacts to a list. */
+export function wakeIsland(first: i32, contacts: List<Contact>): void {
+  const resting = world.resting;
+  for (let body = first; world.bodies.isAsleep(body); ) {
+    const links = world.bodies.links[body];
+    addToAwake(body);
+    while (links.firstResting !== NONE) {
+      const row = links.firstResting;
+      copyRecord(contacts.next(), resting.contact[row]);
+      links.firstResting = resting.next[row];
+      resting.freeRow(row);
+      world.settings.restingCount--;
+    }
+    const woken = body;
+    body = links.nextAsleep;
+    links.nextAsleep = NONE;
+    refileBody(woken);
+    noteSwitch(woken);
+  }
+}
+
+/** Wakes a body if it sleeps, and starts its time at rest afresh. Does nothing to a static or disabled one. */
+export function wake(body: i32): void {
+  if (world.bodies.slot[body]) world.bodies.velocity[body].restTime = 0;
+  else wakeIsland(body, world.contacts);
+}
+
+const sleepers = new List<i32>();
+
+/** Wakes the bodies that may touch a box. */
+export function wakeWithin(bounds: Bounds): void {
+  sleepers.count = 0;
+  world.index.sleepers.query(bounds, sleepers);
+  world.index.sensors.query(bounds, sleepers);
+  sortList(sleepers);
+  for (let i = 0; i < sleepers.count; i++) wake(world.parts.filter[sleepers[i]].body);
+}

@@ -1,0 +1,111 @@
+/**
+ * Restitution, once the substeps have stopped the approach. A contact begins a little above or below the surface, and
+ * ends the step at yet another height, so the speeds are carried between those heights by energy. Reflecting the speed
+ * alone was rejected: an elastic ball then gains or loses height on every bounce.
+ */
+import { terms } from "../collision/terms";
+import { fields, Quad } from "../math/rows";
+import { lengthOf } from "../math/vector";
+import {
+  above,
+  atLeast,
+  below,
+  both,
+  either,
+  HALF,
+  laneBits,
+  magnitude,
+  root,
+  Wide,
+  where,
+  wide,
+  ZERO,
+} from "../math/wide";
+import { List } from "../memory/table";
+import { BOUNCE_STEPS, LOADED_BOUNCE_TIME, SLOWEST_BOUNCE } from "../state/constants";
+import { IMPULSES_OFFSET } from "../state/contacts";
+import { metres, world } from "../state/world";
+import { ContactBlock, ContactPoint } from "./contact-block";
+import { movers } from "./movers";
+import { substepTime } from "./softness";
+
+/** Two points of one contact disturb each other. This many rounds settle them, so that a flat box leaves flat. */
+const ROUNDS = 6;
+
+@unmanaged
+class Bounce {
+  /** For each point, the square of the speed that it should leave the surface at. Zero where it does not bounce. */
+  leaving1: Wide;
+  leaving2: Wide;
+  /** What gravity and forces add to the gap's speed in a substep. */
+  gain: Wide;
+  block: usize;
+  points: i32;
+  padding: u64;
+}
+
+const bounces = new List<Bounce>();
+
+export function forgetBounces(): void {
+  bounces.count = 0;
+}
+
+/** A stored velocity is the mean over the last substep, which is half a substep's gain behind the true one. @inline */
+function leavingSquared(block: ContactBlock, point: ContactPoint, gain: Wide, slowest: Wide, restitution: Wide): Wide {
+  const speed = block.normalSpeed(point) + HALF * gain;
+  const atSurface = atLeast(speed * speed - gain * wide(2 / substepTime()) * point.startGap, ZERO);
+  return where(below(speed, -slowest), restitution * restitution * atSurface);
+}
+
+/** Call for a prepared block that has some restitution, before any velocity has changed. */
+export function noteBounces(block: ContactBlock, rows: Quad, points: i32): void {
+  const settings = world.settings;
+  block.loadSides(movers.gain);
+  const gain = block.speedAlong(block.normalX, block.normalY, ZERO, ZERO);
+  world.contacts.items.gather(rows, IMPULSES_OFFSET);
+  const loaded = where(
+    above(fields.fourth, ZERO),
+    wide(lengthOf(settings.gravityX, settings.gravityY) * LOADED_BOUNCE_TIME),
+  );
+  const falling = magnitude(gain) * wide(<f32>settings.substeps * BOUNCE_STEPS);
+  const slowest = atLeast(atLeast(loaded, falling), wide(metres(SLOWEST_BOUNCE)));
+
+  terms.items.gather(rows);
+  const restitution = fields.fourth;
+  block.loadSides(movers.velocity);
+  const leaving1 = leavingSquared(block, block.point(0), gain, slowest, restitution);
+  const leaving2 = points === 2 ? leavingSquared(block, block.point(1), gain, slowest, restitution) : ZERO;
+  if (!laneBits(either(above(leaving1, ZERO), above(leaving2, ZERO)))) return;
+
+  const bounce = bounces.next();
+  bounce.leaving1 = leaving1;
+  bounce.leaving2 = leaving2;
+  bounce.gain = gain;
+  bounce.block = changetype<usize>(block);
+  bounce.points = points;
+}
+
+/** Returns the point's impulse so far. Only a contact that the solver had to push on has really been hit. @inline */
+function bouncePoint(block: ContactBlock, point: ContactPoint, leaving: Wide, gain: Wide, given: Wide): Wide {
+  const speed = root(atLeast(leaving + gain * wide(2 / substepTime()) * point.gap, ZERO)) - HALF * gain;
+  const hit = both(above(leaving, ZERO), above(block.totalImpulse, ZERO));
+  const impulse = where(hit, atLeast(given - point.mass * (block.normalSpeed(point) - speed), ZERO));
+  block.pushAt(point, impulse - given);
+  return impulse;
+}
+
+export function applyBounces(): void {
+  for (let i = 0; i < bounces.count; i++) {
+    const bounce = bounces[i];
+    const block = changetype<ContactBlock>(bounce.block);
+    let given1 = ZERO;
+    let given2 = ZERO;
+    block.loadSides(movers.velocity);
+    for (let round = 0; round < (bounce.points === 2 ? ROUNDS : 1); round++) {
+      given1 = bouncePoint(block, block.point(0), bounce.leaving1, bounce.gain, given1);
+      if (bounce.points === 2) given2 = bouncePoint(block, block.point(1), bounce.leaving2, bounce.gain, given2);
+    }
+    block.storeSides(movers.velocity);
+    block.totalImpulse += given1 + given2;
+  }
+}

@@ -1,0 +1,83 @@
+/** Sorts the step's contacts into groups of blocks. */
+import { candidates } from "../collision/candidates";
+import { Sides, Terms, terms } from "../collision/terms";
+import { Quad } from "../math/rows";
+import { Contact, ContactFlag } from "../state/contacts";
+import { world } from "../state/world";
+import { Colouring } from "./colouring";
+import { blockBytes, ContactBlock } from "./contact-block";
+import { movers } from "./movers";
+
+/**
+ * A group's number has a bit for two points, and above it one for a side that cannot move. Those come last, so that
+ * what is left unsolved is between bodies and not into the ground.
+ */
+export const CONTACT_GROUPS: i32 = 4;
+const ONE_SIDED = 2;
+
+const colouring = new Colouring();
+
+@unmanaged
+export class ContactGroup {
+  firstBlock: usize;
+  end: usize;
+  /** The rows of the first block's contacts. Those of the next follow. */
+  rows: usize;
+  isOneSided: bool;
+  hasTwoPoints: bool;
+
+  @inline rowsOf(index: i32): Quad {
+    return changetype<Quad>(this.rows + (index << 4));
+  }
+}
+
+const groups = memory.data(CONTACT_GROUPS * 16, 16);
+
+/** @inline */
+export function contactGroup(index: i32): ContactGroup {
+  return changetype<ContactGroup>(groups + (index << 4));
+}
+
+/** @inline */
+export function blockAt(address: usize): ContactBlock {
+  return changetype<ContactBlock>(address);
+}
+
+function colourContacts(): void {
+  const contacts = world.contacts;
+  const count = contacts.count;
+  colouring.begin(CONTACT_GROUPS, count, movers.count);
+  for (let row = 0; row < count; row++) {
+    const agreed = terms.items[row];
+    const sides = agreed.sides;
+    if (sides === Sides.Neither) continue;
+    const group = (contacts.items[row].flags & ContactFlag.TwoPoints) | select(0, ONE_SIDED, sides === Sides.Both);
+    colouring.add(row, group, select(agreed.slotA, 0, sides !== Sides.B), select(agreed.slotB, 0, sides !== Sides.A));
+  }
+
+  // The spare row past the end is the padding: a contact of no size, between two bodies that cannot move.
+  memory.fill(contacts.items.addressOf(count), 0, offsetof<Contact>());
+  memory.fill(terms.items.addressOf(count), 0, offsetof<Terms>());
+  colouring.finish(count);
+}
+
+export function groupContacts(): void {
+  colourContacts();
+  const starts = colouring.groupStarts;
+  let bytes: usize = 0;
+  for (let index = 0; index < CONTACT_GROUPS; index++) {
+    const group = contactGroup(index);
+    group.hasTwoPoints = (index & ContactFlag.TwoPoints) !== 0;
+    group.isOneSided = (index & ONE_SIDED) !== 0;
+    group.rows = colouring.lanes.items.addressOf(starts[index]);
+    group.firstBlock = bytes;
+    bytes += <usize>((starts[index + 1] - starts[index]) >> 2) * blockBytes(group.hasTwoPoints ? 2 : 1);
+    group.end = bytes;
+  }
+
+  candidates.reset(<i32>(bytes / offsetof<Contact>()) + 1);
+  for (let index = 0; index < CONTACT_GROUPS; index++) {
+    contactGroup(index).firstBlock += candidates.items.addressOf(0);
+    contactGroup(index).end += candidates.items.addressOf(0);
+  }
+}

@@ -1,0 +1,211 @@
+/**
+ * The contact solver's passes. Each is written once, for a number of points that is a constant where it is inlined, so
+ * one-point contacts get a loop of their own.
+ */
+import { POLICY_OFFSET, terms } from "../collision/terms";
+import { fields, Quad } from "../math/rows";
+import { cross, dot, smaller } from "../math/vector";
+import { above, laneBits, magnitude, notAbove, ONE, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
+import {
+  CONTACT_DAMPING_RATIO,
+  CONTACT_HERTZ,
+  PUSH_OUT_SPEED,
+  RECYCLE_AGEING,
+  RECYCLE_ARM,
+  RECYCLE_DISTANCE,
+} from "../state/constants";
+import { GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
+import { metres, world } from "../state/world";
+import { forgetBounces, noteBounces } from "./bounces";
+import { blockBytes, ContactBlock, ContactPoint, pass } from "./contact-block";
+import { blockAt, CONTACT_GROUPS, ContactGroup, contactGroup, groupContacts } from "./contact-groups";
+import { a, b, movers } from "./movers";
+import { soften, softness, stableHertz, substepTime } from "./softness";
+
+/** @inline */
+function preparePoint(block: ContactBlock, point: ContactPoint, armA: Wide, armB: Wide, gap: Wide): void {
+  point.armA = armA;
+  point.armB = armB;
+  point.mass = reciprocal(block.yieldAlong(block.normalX, block.normalY, armA, armB));
+  point.gap = gap;
+  point.startGap = gap;
+}
+
+/** @inline */
+function prepareGeometry(block: ContactBlock, rows: Quad, points: i32): void {
+  block.loadSides(movers.center);
+  world.contacts.items.gather(rows, MANIFOLD_OFFSET);
+  const normalX = fields.first;
+  const normalY = fields.second;
+  const armA = cross(fields.third - a.x, fields.fourth - a.y, normalX, normalY);
+  const armB = cross(fields.third - b.x, fields.fourth - b.y, normalX, normalY);
+  block.normalX = normalX;
+  block.normalY = normalY;
+  block.frictionArmA = dot(fields.third - a.x, fields.fourth - a.y, normalX, normalY);
+  block.frictionArmB = dot(fields.third - b.x, fields.fourth - b.y, normalX, normalY);
+  block.frictionMass = reciprocal(block.yieldAlong(normalY, normalX, block.frictionArmA, block.frictionArmB));
+
+  world.contacts.items.gather(rows, GAPS_OFFSET);
+  const span = fields.first;
+  preparePoint(block, block.point(0), armA, armB, fields.second);
+  if (points === 2) preparePoint(block, block.point(1), armA - span, armB - span, fields.third);
+}
+
+/** The last step's impulses are taken off `unpushed`, which makes the first substep apply them. @inline */
+function prepareImpulses(block: ContactBlock, rows: Quad, points: i32): void {
+  world.contacts.items.gather(rows, IMPULSES_OFFSET);
+  block.point(0).impulse = fields.first;
+  if (points === 2) block.point(1).impulse = fields.second;
+  block.frictionImpulse = fields.third;
+  block.totalImpulse = ZERO;
+
+  block.loadSides(movers.unpushed);
+  block.pushAt(block.point(0), -block.point(0).impulse);
+  if (points === 2) block.pushAt(block.point(1), -block.point(1).impulse);
+  block.rub(-block.frictionImpulse);
+  block.storeSides(movers.unpushed);
+}
+
+/** @inline */
+function prepareGroup(group: ContactGroup, points: i32): void {
+  for (let at = group.firstBlock, index = 0; at < group.end; at += blockBytes(points), index++) {
+    const block = blockAt(at);
+    const rows = group.rowsOf(index);
+    terms.items.gather(rows);
+    block.slotLanesA = fields.first;
+    block.slotLanesB = fields.second;
+    block.friction = fields.third;
+    const bouncy = laneBits(above(fields.fourth, ZERO));
+    terms.items.gather(rows, POLICY_OFFSET);
+    block.surfaceSpeed = fields.first;
+    block.loadInverseMasses(fields.second, fields.third);
+    prepareGeometry(block, rows, points);
+    prepareImpulses(block, rows, points);
+    if (bouncy) noteBounces(block, rows, points);
+  }
+}
+
+/** Call with the velocities that the step starts with. */
+export function prepareContacts(): void {
+  groupContacts();
+  forgetBounces();
+  for (let index = 0; index < CONTACT_GROUPS; index++) {
+    const group = contactGroup(index);
+    if (group.hasTwoPoints) prepareGroup(group, 2);
+    else prepareGroup(group, 1);
+  }
+}
+
+/** @inline */
+function pushGroupApart(group: ContactGroup, points: i32): void {
+  const velocity = movers.velocity;
+  for (let at = group.firstBlock, end = group.end; at < end; at += blockBytes(points)) {
+    const block = blockAt(at);
+    block.loadSides(velocity);
+    block.pushApart(block.point(0));
+    if (points === 2) block.pushApart(block.point(1));
+    block.storeSides(velocity);
+  }
+}
+
+/** The pass before the bodies move. */
+export function pushContactsApart(): void {
+  const hertz = smaller(CONTACT_HERTZ, stableHertz());
+  pass.substepsPerSecond = wide(1 / substepTime());
+  pass.pushLimit = wide(-metres(PUSH_OUT_SPEED));
+  for (let index = 0; index < CONTACT_GROUPS; index++) {
+    const group = contactGroup(index);
+    soften(wide(group.isOneSided ? hertz * 2 : hertz), wide(CONTACT_DAMPING_RATIO));
+    pass.pushRate = softness.rate;
+    pass.give = ONE - softness.firmness;
+    if (group.hasTwoPoints) pushGroupApart(group, 2);
+    else pushGroupApart(group, 1);
+  }
+}
+
+/** @inline */
+function relaxGroup(group: ContactGroup, points: i32): void {
+  const velocity = movers.velocity;
+  const shift = movers.shift;
+  for (let at = group.firstBlock, end = group.end; at < end; at += blockBytes(points)) {
+    const block = blockAt(at);
+    block.loadSides(shift);
+    block.point(0).gap = block.point(0).startGap + block.normalSpeed(block.point(0));
+    if (points === 2) block.point(1).gap = block.point(1).startGap + block.normalSpeed(block.point(1));
+
+    block.loadSides(velocity);
+    let load = block.relax(block.point(0));
+    if (points === 2) load += block.relax(block.point(1));
+    block.solveFriction(load);
+    block.totalImpulse += load;
+    block.storeSides(velocity);
+  }
+}
+
+/** The pass after the bodies move. It measures the gaps for the next substep too, and alone has friction. */
+export function relaxContacts(): void {
+  pass.substepsPerSecond = wide(1 / substepTime());
+  for (let index = 0; index < CONTACT_GROUPS; index++) {
+    const group = contactGroup(index);
+    if (group.hasTwoPoints) relaxGroup(group, 2);
+    else relaxGroup(group, 1);
+  }
+}
+
+/** Zero in place of what has overflowed, so that it does not pass on to the next step. @inline */
+function finite(impulse: Wide): Wide {
+  return where(notAbove(magnitude(impulse), wide(1e30)), impulse);
+}
+
+/** Moves the manifolds along with the bodies, so that they can be used again while they have leeway. @inline */
+function storeGroup(group: ContactGroup, points: i32): void {
+  const contacts = world.contacts.items;
+  const arm = wide(metres(RECYCLE_ARM));
+  const ageing = wide(metres(RECYCLE_DISTANCE * RECYCLE_AGEING));
+  for (let at = group.firstBlock, index = 0; at < group.end; at += blockBytes(points), index++) {
+    const block = blockAt(at);
+    const rows = group.rowsOf(index);
+    const first = block.point(0);
+    const last = block.point(points - 1);
+    const impulse2 = points === 2 ? finite(last.impulse) : ZERO;
+    contacts.scatter(
+      rows,
+      finite(first.impulse),
+      impulse2,
+      finite(block.frictionImpulse),
+      finite(block.totalImpulse),
+      IMPULSES_OFFSET,
+    );
+
+    block.loadSides(movers.shift);
+    const turned = (magnitude(a.spin) + magnitude(b.spin)) * arm;
+    const used = magnitude(first.gap - first.startGap) + magnitude(block.tangentSpeed()) + turned + ageing;
+    contacts.gather(rows, GAPS_OFFSET);
+    const leeway = fields.fourth - used;
+    contacts.scatter(
+      rows,
+      fields.first,
+      finite(first.gap),
+      finite(last.gap),
+      where(above(leeway, ZERO), leeway),
+      GAPS_OFFSET,
+    );
+    contacts.gather(rows, MANIFOLD_OFFSET);
+    contacts.scatter(
+      rows,
+      fields.first,
+      fields.second,
+      fields.third + finite(b.x),
+      fields.fourth + finite(b.y),
+      MANIFOLD_OFFSET,
+    );
+  }
+}
+
+export function storeContacts(): void {
+  for (let index = 0; index < CONTACT_GROUPS; index++) {
+    const group = contactGroup(index);
+    if (group.hasTwoPoints) storeGroup(group, 2);
+    else storeGroup(group, 1);
+  }
+}

@@ -1,0 +1,135 @@
+/** Rays and moving hulls against one hull. */
+import { Ray } from "../math/ray";
+import { cross, dot } from "../math/vector";
+import { Hull } from "./hull";
+import { separate, separation } from "./separation";
+
+/** Newton's method needs two or three rounds for polygons. The rest are for round shapes that nearly graze. */
+const MOST_ROUNDS = 32;
+
+@unmanaged
+export class Impact {
+  distance: f32;
+  /** Out of the surface that was hit. */
+  normalX: f32;
+  normalY: f32;
+  x: f32;
+  y: f32;
+  /** Whether the cast began inside. The distance is then 0, and the normal is against the cast. */
+  inside: i32;
+
+  set(distance: f32, normalX: f32, normalY: f32, x: f32, y: f32): void {
+    this.distance = distance;
+    this.normalX = normalX;
+    this.normalY = normalY;
+    this.x = x;
+    this.y = y;
+    this.inside = 0;
+  }
+
+  setOnRay(ray: Ray, distance: f32, normalX: f32, normalY: f32): void {
+    this.set(distance, normalX, normalY, ray.x + ray.directionX * distance, ray.y + ray.directionY * distance);
+  }
+
+  setInside(ray: Ray): void {
+    this.setOnRay(ray, 0, -ray.directionX, -ray.directionY);
+    this.inside = 1;
+  }
+}
+
+/** The result of the last cast that hit. */
+export const impact = new Impact();
+
+/** Hits only within `reach`, which may be shorter than the ray's. */
+export function rayHitsCircle(ray: Ray, x: f32, y: f32, radius: f32, reach: f32): bool {
+  const along = dot(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
+  const aside = cross(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
+  const halfChordSquared = radius * radius - aside * aside;
+  if (halfChordSquared < 0) return false;
+  const halfChord = sqrt<f32>(halfChordSquared);
+  const distance = along - halfChord;
+  if (along + halfChord <= 0 || distance > reach) return false;
+  if (distance < 0) {
+    impact.setInside(ray);
+  } else {
+    const normalX = (ray.directionY * aside - ray.directionX * halfChord) / radius;
+    const normalY = (-ray.directionX * aside - ray.directionY * halfChord) / radius;
+    impact.setOnRay(ray, distance, normalX, normalY);
+  }
+  return true;
+}
+
+function rayHitsCorners(ray: Ray, hull: Hull): bool {
+  let hit = false;
+  for (let i = 0; i < hull.count; i++) {
+    const corner = hull.edge(i);
+    if (rayHitsCircle(ray, corner.x, corner.y, hull.radius, hit ? impact.distance : ray.reach)) hit = true;
+    if (hit && impact.inside) break;
+  }
+  return hit;
+}
+
+/** Whether a point that is behind every swollen face is in the hull itself, and not by one of its round corners. */
+function clearOfCorners(hull: Hull, x: f32, y: f32): bool {
+  let outside = false;
+  for (let i = 0; i < hull.count; i++) {
+    const edge = hull.edge(i);
+    if (edge.heightOf(x, y) <= 0) continue;
+    const along = edge.positionOf(x, y);
+    if (along >= 0 && along <= edge.length) return true;
+    outside = true;
+  }
+  return !outside;
+}
+
+/** Clips the ray to each face in turn. A ray that starts on the surface hits only if it heads inward. */
+export function rayHitsHull(ray: Ray, hull: Hull): bool {
+  if (hull.count === 1) return rayHitsCorners(ray, hull);
+  let entry: f32 = -Infinity;
+  let exit: f32 = Infinity;
+  let face = 0;
+  for (let i = 0; i < hull.count; i++) {
+    const edge = hull.edge(i);
+    const height = edge.heightOf(ray.x, ray.y) - hull.radius;
+    const closing = -dot(edge.normalX, edge.normalY, ray.directionX, ray.directionY);
+    const distance = height / closing;
+    if (closing === 0 && height > 0) return false;
+    if (closing < 0 && distance < exit) exit = distance;
+    if (closing > 0 && distance > entry) {
+      entry = distance;
+      face = i;
+    }
+  }
+  if (entry > exit || exit <= 0 || entry > ray.reach) return false;
+
+  const edge = hull.edge(face);
+  if (entry < 0) impact.setInside(ray);
+  else impact.setOnRay(ray, abs(entry), edge.normalX, edge.normalY);
+  return hull.radius === 0 || clearOfCorners(hull, impact.x, impact.y) || rayHitsCorners(ray, hull);
+}
+
+/**
+ * Slides `mover` along a unit direction until it is `gap` from `target`. The distance between convex shapes is a convex
+ * function of the travel, so Newton's method never overshoots. A mover that starts nearer than the gap hits at once if
+ * it is going deeper, and otherwise leaves. One that only brushes past, by less than `tolerance`, misses.
+ * The mover is left somewhere along its path.
+ */
+export function hullHitsHull(target: Hull, mover: Hull, x: f32, y: f32, reach: f32, gap: f32, tolerance: f32): bool {
+  let travelled: f32 = 0;
+  for (let round = 1; ; round++) {
+    const room = separate(target, mover) - gap;
+    const closing = -dot(separation.normalX, separation.normalY, x, y);
+    if (closing <= 1e-5) return false;
+    const advance: f32 = room > 0 ? room / closing : 0;
+    travelled += advance;
+    if (travelled > reach) return false;
+    if (room <= tolerance || round === MOST_ROUNDS) {
+      impact.set(travelled, separation.normalX, separation.normalY, separation.x, separation.y);
+      const beyond = advance + tolerance * 4;
+      mover.move(x * beyond, y * beyond);
+      separate(target, mover);
+      return dot(separation.normalX, separation.normalY, x, y) < -1e-5;
+    }
+    mover.move(x * advance, y * advance);
+  }
+}

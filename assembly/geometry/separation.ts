@@ -1,0 +1,162 @@
+/**
+ * The signed distance between two hulls. With at most eight vertices, testing every vertex against four edges at a time
+ * is exact, and quicker than GJK's branches.
+ */
+import { clamp, cross, dot, larger, smaller } from "../math/vector";
+import { atLeast, atMost, between, equal, firstLane, greatest, laneBits, least, Wide, wide, ZERO } from "../math/wide";
+import { bestOf, Edges, Hull } from "./hull";
+
+/** The face of one hull that the other lies farthest in front of, radii aside. @registers */
+export namespace axis {
+  export let face: i32;
+  export let gap: f32;
+}
+
+/** @inline */
+function gapsTo(edges: Edges, other: Hull): Wide {
+  let gaps = wide(Infinity);
+  for (let i = 0; i < other.count; i++) {
+    const vertex = other.edge(i);
+    gaps = atMost(gaps, dot(edges.normalX, edges.normalY, wide(vertex.x) - edges.x, wide(vertex.y) - edges.y));
+  }
+  return gaps;
+}
+
+/** The separating-axis test, over the faces of `hull`. Sets `axis`. @inline */
+export function findAxis(hull: Hull, other: Hull): void {
+  const low = gapsTo(hull.group(0), other);
+  const high = hull.count > 4 ? gapsTo(hull.group(1), other) : low;
+  axis.face = bestOf(low, high);
+  axis.gap = firstLane(greatest(atLeast(low, high)));
+}
+
+/** `normal` points from the first hull toward the second, and `distance` is negative by the depth of an overlap. */
+@unmanaged
+export class Separation {
+  distance: f32;
+  normalX: f32;
+  normalY: f32;
+  /** On the first hull's surface. The second's closest point is `distance` along the normal from it. */
+  x: f32;
+  y: f32;
+
+  /** Swaps the roles of the two hulls. */
+  reverse(): void {
+    this.x += this.normalX * this.distance;
+    this.y += this.normalY * this.distance;
+    this.normalX = -this.normalX;
+    this.normalY = -this.normalY;
+  }
+}
+
+/** The result of the last `separate`. */
+export const separation = new Separation();
+
+/** Measures from the middle of the stretch where a face and the other hull's nearest part lie across from each other. */
+function measureFromFace(hull: Hull, face: i32, gap: f32, other: Hull): void {
+  const edge = hull.edge(face);
+  const level: f32 = gap + (abs(gap) + edge.length) * 1e-6;
+  let from: f32 = Infinity;
+  let to: f32 = -Infinity;
+  for (let i = 0; i < other.count; i++) {
+    const vertex = other.edge(i);
+    if (edge.heightOf(vertex.x, vertex.y) > level) continue;
+    from = smaller(from, edge.positionOf(vertex.x, vertex.y));
+    to = larger(to, edge.positionOf(vertex.x, vertex.y));
+  }
+  const along = (clamp(from, 0, edge.length) + clamp(to, 0, edge.length)) * 0.5;
+  separation.distance = gap;
+  separation.normalX = edge.normalX;
+  separation.normalY = edge.normalY;
+  separation.x = edge.x - edge.normalY * along;
+  separation.y = edge.y + edge.normalX * along;
+}
+
+/** Whether the point that `separation` was measured to lies across from the face, rather than beyond one of its ends. */
+function facesItsTarget(hull: Hull, face: i32, gap: f32, other: Hull): bool {
+  const edge = hull.edge(face);
+  for (let i = 0; i < other.count; i++) {
+    const vertex = other.edge(i);
+    const along = edge.positionOf(vertex.x, vertex.y);
+    if (edge.heightOf(vertex.x, vertex.y) <= gap && along >= 0 && along <= edge.length) return true;
+  }
+  return false;
+}
+
+/** The shortest step from an edge of `hull` to a vertex of `other`, where it is shorter than the best so far. */
+@unmanaged
+class Step {
+  squared: f32;
+  fromX: f32;
+  fromY: f32;
+  toX: f32;
+  toY: f32;
+
+  shorten(hull: Hull, other: Hull): bool {
+    const before = this.squared;
+    for (let index = 0; index < hull.groups; index++) {
+      const edges = hull.group(index);
+      for (let i = 0; i < other.count; i++) {
+        const vertex = other.edge(i);
+        const x = wide(vertex.x) - edges.x;
+        const y = wide(vertex.y) - edges.y;
+        const along = cross(edges.normalX, edges.normalY, x, y);
+        const past = along - between(along, ZERO, edges.length);
+        const height = dot(edges.normalX, edges.normalY, x, y);
+        const squares = dot(past, height, past, height);
+        const best = least(squares);
+        if (firstLane(best) >= this.squared) continue;
+        const edge = hull.edge((index << 2) + ctz(laneBits(equal(squares, best))));
+        const position = clamp(edge.positionOf(vertex.x, vertex.y), 0, edge.length);
+        this.squared = firstLane(best);
+        this.fromX = edge.x - edge.normalY * position;
+        this.fromY = edge.y + edge.normalX * position;
+        this.toX = vertex.x;
+        this.toY = vertex.y;
+      }
+    }
+    return this.squared < before;
+  }
+}
+
+const shortest = new Step();
+
+/** Between corners the way across is along no face's normal, and is longer than any face's gap. */
+function measureBetweenCorners(a: Hull, b: Hull): void {
+  shortest.squared = Infinity;
+  shortest.shorten(a, b);
+  const fromB = b.count > 1 && shortest.shorten(b, a);
+  const x = shortest.toX - shortest.fromX;
+  const y = shortest.toY - shortest.fromY;
+  const distance = sqrt<f32>(dot(x, y, x, y));
+  const rounding: f32 = (abs(shortest.toX) + abs(shortest.toY) + distance) * 1e-6;
+  if (distance <= separation.distance + rounding) return;
+  separation.distance = distance;
+  separation.normalX = x / distance;
+  separation.normalY = y / distance;
+  separation.x = shortest.fromX;
+  separation.y = shortest.fromY;
+  if (fromB) separation.reverse();
+}
+
+/** Fills `separation`, and returns its distance. */
+export function separate(a: Hull, b: Hull): f32 {
+  findAxis(a, b);
+  const faceA = axis.face;
+  const gapA = axis.gap;
+  if (b.count > 1) findAxis(b, a);
+  const onB = b.count > 1 && (axis.gap > gapA || a.count === 1);
+  const hull = onB ? b : a;
+  const other = onB ? a : b;
+  const face = onB ? axis.face : faceA;
+  const gap = onB ? axis.gap : gapA;
+
+  measureFromFace(hull, face, gap, other);
+  if (onB) separation.reverse();
+  if (gap > 0 && !facesItsTarget(hull, face, gap, other)) measureBetweenCorners(a, b);
+
+  separation.x += separation.normalX * a.radius;
+  separation.y += separation.normalY * a.radius;
+  separation.distance -= a.radius + b.radius;
+  return separation.distance;
+}

@@ -1,0 +1,188 @@
+/** Users' shapes, and the convex pieces that they are made of. */
+import { Bounds, boundsAround, maxX, maxY, minX, minY } from "../math/bounds";
+import { PI, rotation, rotationOf, wrapAngle } from "../math/trig";
+import { dot, Frame, lengthOf, Point } from "../math/vector";
+import { List } from "../memory/table";
+import { Hull } from "./hull";
+import { addPoint, Flaw, outline, outlinePieces, splitOutline } from "./outline";
+
+/** What a piece is. The narrow phase puts the greater kind first in a pair. */
+export enum Kind {
+  Circle,
+  /** With sharp corners. A segment is one with no height. */
+  Box,
+  /** A box swollen by a radius, capsules included. */
+  Rounded,
+  Polygon,
+  Tiles,
+}
+
+export enum ShapeType {
+  /** Circles, capsules and rounded boxes too. */
+  Box,
+  Polygon,
+  Polyline,
+  Loop,
+}
+
+/** A box, swollen by a radius. For a polygon, the box that holds it. */
+@unmanaged
+export class Size {
+  halfWidth: f32;
+  halfHeight: f32;
+  radius: f32;
+  /** A gap that collisions keep, and queries ignore. */
+  skin: f32;
+}
+
+/** The host writes a shape here, and its vertices through `reserveVertices`, before a call that takes one. */
+@unmanaged
+export class ShapeInput {
+  type: ShapeType;
+  halfWidth: f32;
+  halfHeight: f32;
+  radius: f32;
+  x: f32;
+  y: f32;
+  angle: f64;
+}
+
+@unmanaged
+export class Piece {
+  x: f32;
+  y: f32;
+  cos: f32;
+  sin: f32;
+  halfWidth: f32;
+  halfHeight: f32;
+  radius: f32;
+  kind: Kind;
+
+  @inline get frame(): Frame {
+    return changetype<Frame>(this);
+  }
+}
+
+/** How many segments stand in for each quarter of a round corner that is stretched into an ellipse. */
+const ARC_SEGMENTS = 6;
+
+export const shapeInput = new ShapeInput();
+const vertices = new List<Point>();
+/** What the last `splitShape` gave. The hull of a polygon is in `outlinePieces`, at the same index, about its frame. */
+export const pieces = new List<Piece>();
+
+export function shapeInputAddress(): usize {
+  return changetype<usize>(shapeInput);
+}
+
+export function reserveVertices(count: i32): usize {
+  vertices.reset(count);
+  return changetype<usize>(vertices.items);
+}
+
+function addPiece(kind: Kind, x: f32, y: f32, cos: f32, sin: f32, halfWidth: f32, halfHeight: f32, radius: f32): void {
+  const piece = pieces.next();
+  piece.frame.set(x, y, cos, sin);
+  piece.halfWidth = halfWidth;
+  piece.halfHeight = halfHeight;
+  piece.radius = radius;
+  piece.kind = kind;
+}
+
+const placement = new Frame();
+
+function traceVertex(x: f32, y: f32, scaleX: f32, scaleY: f32): void {
+  addPoint(outline, placement.outerX(x, y) * scaleX, placement.outerY(x, y) * scaleY);
+}
+
+function traceBox(scaleX: f32, scaleY: f32): void {
+  const radius = shapeInput.radius;
+  for (let corner = 0; corner < 4; corner++) {
+    const x = corner === 0 || corner === 3 ? shapeInput.halfWidth : -shapeInput.halfWidth;
+    const y = corner < 2 ? shapeInput.halfHeight : -shapeInput.halfHeight;
+    for (let i = 0; i <= ARC_SEGMENTS; i++) {
+      rotationOf((<f32>corner + <f32>i / <f32>ARC_SEGMENTS) * (PI / 2));
+      traceVertex(x + radius * rotation.cos, y + radius * rotation.sin, scaleX, scaleY);
+    }
+  }
+}
+
+/** A box stays one under a scale that is even, or that is along its own axes while its corners are sharp. */
+function addScaledBox(scaleX: f32, scaleY: f32): bool {
+  const even = abs(scaleX) === abs(scaleY);
+  const radius = shapeInput.radius;
+  if (!even && (radius > 0 || placement.cos * placement.sin !== 0)) return false;
+  const stretchX = even || placement.sin === 0 ? abs(scaleX) : abs(scaleY);
+  const stretchY = even || placement.sin === 0 ? abs(scaleY) : abs(scaleX);
+  const isCircle = shapeInput.halfWidth + shapeInput.halfHeight === 0;
+  const kind = isCircle ? Kind.Circle : radius > 0 ? Kind.Rounded : Kind.Box;
+  const sin = scaleX * scaleY < 0 ? -placement.sin : placement.sin;
+  const halfWidth = shapeInput.halfWidth * stretchX;
+  const halfHeight = shapeInput.halfHeight * stretchY;
+  addPiece(
+    kind,
+    placement.x * scaleX,
+    placement.y * scaleY,
+    placement.cos,
+    sin,
+    halfWidth,
+    halfHeight,
+    radius * stretchX,
+  );
+  return true;
+}
+
+function addSegments(closed: bool): Flaw {
+  for (let i = 0; i < outline.count - (closed ? 0 : 1); i++) {
+    const start = outline[i];
+    const end = outline[(i + 1) % outline.count];
+    const x = (end.x - start.x) * 0.5;
+    const y = (end.y - start.y) * 0.5;
+    const halfLength = lengthOf(x, y);
+    if (halfLength > 1e-12)
+      addPiece(Kind.Box, start.x + x, start.y + y, x / halfLength, y / halfLength, halfLength, 0, 0);
+  }
+  return pieces.count ? Flaw.None : Flaw.NoArea;
+}
+
+function addPolygons(): Flaw {
+  const flaw = splitOutline();
+  for (let i = 0; i < outlinePieces.count && !flaw; i++) {
+    const bounds = outlinePieces[i].bounds;
+    const x = (minX(bounds) + maxX(bounds)) * 0.5;
+    const y = (minY(bounds) + maxY(bounds)) * 0.5;
+    outlinePieces[i].move(-x, -y);
+    addPiece(Kind.Polygon, x, y, 1, 0, maxX(bounds) - x, maxY(bounds) - y, 0);
+  }
+  return flaw;
+}
+
+/** Turns `shapeInput` into `pieces`. The scale applies after the shape's own offset and angle; zero leaves no piece. */
+export function splitShape(scaleX: f32, scaleY: f32): Flaw {
+  pieces.count = 0;
+  if (scaleX === 0 || scaleY === 0) return Flaw.None;
+  rotationOf(wrapAngle(shapeInput.angle));
+  placement.set(shapeInput.x, shapeInput.y, rotation.cos, rotation.sin);
+
+  const type = shapeInput.type;
+  if (type === ShapeType.Box && addScaledBox(scaleX, scaleY)) return Flaw.None;
+  outline.count = 0;
+  if (type === ShapeType.Box) traceBox(scaleX, scaleY);
+  else for (let i = 0; i < vertices.count; i++) traceVertex(vertices[i].x, vertices[i].y, scaleX, scaleY);
+  return type >= ShapeType.Polyline ? addSegments(type === ShapeType.Loop) : addPolygons();
+}
+
+/** The hull of one of `pieces`, where the shape's own frame puts it. */
+export function hullOfPiece(index: i32, out: Hull): void {
+  const piece = pieces[index];
+  if (piece.kind === Kind.Polygon) out.setPlaced(outlinePieces[index], piece.frame);
+  else out.setBox(piece.frame, piece.halfWidth, piece.halfHeight, piece.radius);
+}
+
+/** @inline */
+export function boundsOfBox(frame: Frame, size: Size): Bounds {
+  const cos = abs(frame.cos);
+  const sin = abs(frame.sin);
+  const halfWidth = dot(cos, sin, size.halfWidth, size.halfHeight) + size.radius;
+  return boundsAround(frame.x, frame.y, halfWidth, dot(sin, cos, size.halfWidth, size.halfHeight) + size.radius);
+}

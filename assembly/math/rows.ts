@@ -1,0 +1,59 @@
+/**
+ * Between rows and lanes. Memory holds one 16-byte row per body, and the equations want one vector per quantity with a
+ * body in each lane. Four loads and a transpose get from one to the other.
+ */
+import { Wide } from "./wide";
+
+/** What the last `transpose` or `gather` gave: the first to the fourth field of four rows. @registers */
+export namespace fields {
+  export let first: Wide;
+  export let second: Wide;
+  export let third: Wide;
+  export let fourth: Wide;
+}
+
+/** Four row numbers, one per lane. */
+@unmanaged
+export class Quad {
+  lane0: i32;
+  lane1: i32;
+  lane2: i32;
+  lane3: i32;
+
+  @inline at(lane: i32): i32 {
+    return load<i32>(changetype<usize>(this) + (lane << 2));
+  }
+}
+
+/** A record's 16 bytes, as one vector. @inline */
+export function rowOf<T>(record: T): Wide {
+  return v128.load(changetype<usize>(record));
+}
+
+/** @inline */
+export function setRow<T>(record: T, row: Wide): void {
+  v128.store(changetype<usize>(record), row);
+}
+
+/** For records that are whole vectors long. The loop unrolls, where `memory.copy` would call out of WebAssembly. @inline */
+export function copyRecord<T>(to: T, from: T): void {
+  const target = changetype<usize>(to);
+  const source = changetype<usize>(from);
+  v128.store(target, v128.load(source));
+  if (offsetof<T>() > 16) v128.store(target, v128.load(source, 16), 16);
+  if (offsetof<T>() > 32) v128.store(target, v128.load(source, 32), 32);
+  if (offsetof<T>() > 48) v128.store(target, v128.load(source, 48), 48);
+  for (let at: usize = 64; at < offsetof<T>(); at += 16) v128.store(target + at, v128.load(source + at));
+}
+
+/** @inline */
+export function transpose(a: Wide, b: Wide, c: Wide, d: Wide): void {
+  const lowAB = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+  const lowCD = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
+  const highAB = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+  const highCD = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+  fields.first = v128.shuffle<f64>(lowAB, lowCD, 0, 2);
+  fields.second = v128.shuffle<f64>(lowAB, lowCD, 1, 3);
+  fields.third = v128.shuffle<f64>(highAB, highCD, 0, 2);
+  fields.fourth = v128.shuffle<f64>(highAB, highCD, 1, 3);
+}

@@ -1,0 +1,92 @@
+// Plane vectors as pairs of components. The generic ones serve `f32` and `Wide` alike.
+
+/** @inline */
+export function dot<T extends number>(ax: T, ay: T, bx: T, by: T): T {
+  return <T>(ax * bx + ay * by);
+}
+
+/** @inline */
+export function cross<T extends number>(ax: T, ay: T, bx: T, by: T): T {
+  return <T>(ax * by - ay * bx);
+}
+
+/** The x of (x, y) turned by an angle. To turn back, use `dot` and `cross` with (cos, sin) first. @inline */
+export function turnedX<T extends number>(cos: T, sin: T, x: T, y: T): T {
+  return <T>(cos * x - sin * y);
+}
+
+/** @inline */
+export function turnedY<T extends number>(cos: T, sin: T, x: T, y: T): T {
+  return <T>(sin * x + cos * y);
+}
+
+/** @inline */
+export function lengthOf(x: f32, y: f32): f32 {
+  return sqrt<f32>(x * x + y * y);
+}
+
+/** WebAssembly's own `min` and `max` spend several instructions on NaN and on signed zero. @inline */
+export function smaller(a: f32, b: f32): f32 {
+  return b < a ? b : a;
+}
+
+/** @inline */
+export function larger(a: f32, b: f32): f32 {
+  return b > a ? b : a;
+}
+
+/** @inline */
+export function clamp(value: f32, low: f32, high: f32): f32 {
+  return smaller(larger(value, low), high);
+}
+
+@unmanaged
+export class Point {
+  x: f32;
+  y: f32;
+}
+
+/** A position and a rotation. */
+@unmanaged
+export class Frame {
+  x: f32;
+  y: f32;
+  cos: f32;
+  sin: f32;
+
+  @inline set(x: f32, y: f32, cos: f32, sin: f32): void {
+    this.x = x;
+    this.y = y;
+    this.cos = cos;
+    this.sin = sin;
+  }
+
+  @inline outerX(localX: f32, localY: f32): f32 {
+    return this.x + turnedX(this.cos, this.sin, localX, localY);
+  }
+
+  @inline outerY(localX: f32, localY: f32): f32 {
+    return this.y + turnedY(this.cos, this.sin, localX, localY);
+  }
+
+  @inline localX(outerX: f32, outerY: f32): f32 {
+    return dot(this.cos, this.sin, outerX - this.x, outerY - this.y);
+  }
+
+  @inline localY(outerX: f32, outerY: f32): f32 {
+    return cross(this.cos, this.sin, outerX - this.x, outerY - this.y);
+  }
+
+  /** Becomes `inner`, as seen from outside `outer`. */
+  @inline compose(outer: Frame, inner: Frame): void {
+    const parent = v128.load(changetype<usize>(outer));
+    const child = v128.load(changetype<usize>(inner));
+    const cos = v128.shuffle<f32>(parent, parent, 2, 2, 2, 2);
+    const sin = v128.shuffle<f32>(parent, parent, 3, 3, 3, 3);
+    const quarterTurned = v128.shuffle<f32>(child, child, 1, 0, 3, 2) * f32x4(-1, 1, -1, 1);
+    v128.store(
+      changetype<usize>(this),
+      v128.load64_zero(changetype<usize>(outer)) + (cos * child + sin * quarterTurned),
+    );
+  }
+}

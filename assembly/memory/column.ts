@@ -1,0 +1,68 @@
+import { fields, Quad, transpose } from "../math/rows";
+import { Wide } from "../math/wide";
+
+/** @inline */
+export function bytesOf<T>(): usize {
+  return isReference<T>() ? offsetof<T>() : sizeof<T>();
+}
+
+/** A flat array of numbers or of records. A record is used in place: indexing gives its address, never a copy. */
+@unmanaged
+export class Column<T> {
+  [key: number]: T;
+
+  @inline addressOf(row: i32): usize {
+    return changetype<usize>(this) + <usize>row * bytesOf<T>();
+  }
+
+  @inline @operator("[]") read(row: i32): T {
+    if (isReference<T>()) return changetype<T>(this.addressOf(row));
+    else return load<T>(this.addressOf(row));
+  }
+
+  @inline @operator("[]=") write(row: i32, value: T): void {
+    store<T>(this.addressOf(row), value);
+  }
+
+  /** The 16 bytes at a row: a whole small record, or four numbers. */
+  @inline wideAt(row: i32): Wide {
+    return v128.load(this.addressOf(row));
+  }
+
+  @inline setWide(row: i32, value: Wide): void {
+    v128.store(this.addressOf(row), value);
+  }
+
+  /** Four consecutive row numbers, from a column of them. */
+  @inline quadAt(row: i32): Quad {
+    return changetype<Quad>(this.addressOf(row));
+  }
+
+  /** Loads four fields of four rows into `fields`, starting `offset` bytes into each. */
+  @inline gather(rows: Quad, offset: usize = 0): void {
+    transpose(
+      v128.load(this.addressOf(rows.lane0) + offset),
+      v128.load(this.addressOf(rows.lane1) + offset),
+      v128.load(this.addressOf(rows.lane2) + offset),
+      v128.load(this.addressOf(rows.lane3) + offset),
+    );
+  }
+
+  /** As `gather`, for the four rows from `row` on. */
+  @inline gatherRun(row: i32): void {
+    transpose(this.wideAt(row), this.wideAt(row + 1), this.wideAt(row + 2), this.wideAt(row + 3));
+  }
+
+  @inline scatter(rows: Quad, first: Wide, second: Wide, third: Wide, fourth: Wide, offset: usize = 0): void {
+    transpose(first, second, third, fourth);
+    v128.store(this.addressOf(rows.lane0) + offset, fields.first);
+    v128.store(this.addressOf(rows.lane1) + offset, fields.second);
+    v128.store(this.addressOf(rows.lane2) + offset, fields.third);
+    v128.store(this.addressOf(rows.lane3) + offset, fields.fourth);
+  }
+
+  /** Sets every byte of the first `count` rows. All ones is −1 in any integer. */
+  @inline fill(count: i32, byte: u8): void {
+    memory.fill(changetype<usize>(this), byte, <usize>count * bytesOf<T>());
+  }
+}

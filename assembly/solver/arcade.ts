@@ -1,0 +1,19 @@
+import { arctangent, rotation, rotationOf } from "../math/trig";
+import { lengthOf, smaller } from "../math/vector";
+import { world } from "../state/world";
+
+/** Holds a body's velocity to its top speed, and turns it to the nearest allowed direction. */
+export function steerVelocity(body: i32): void {
+  const velocity = world.bodies.velocity[body];
+  const pace = world.bodies.pace[body];
+  const speed = lengthOf(velocity.x, velocity.y);
+  const allowed = smaller(speed, smaller(pace.maxSpeed, world.settings.maxSpeed));
+  if (pace.snapAngle > 0 && speed > 0) {
+    rotationOf(nearest<f32>(arctangent(velocity.y, velocity.x) / pace.snapAngle) * pace.snapAngle);
+    velocity.x = allowed * rotation.cos;
+    velocity.y = allowed * rotation.sin;
+  } else if (allowed < speed) {
+    velocity.x *= allowed / speed;
+    velocity.y *= allowed / speed;
+  }
+}

@@ -1,0 +1,29 @@
+/** The soft step solver (Erin Catto, "Solver2D"): a few substeps, each with one pass that pushes and one that relaxes. */
+import { applyBounces } from "../constraints/bounces";
+import { prepareContacts, pushContactsApart, relaxContacts, storeContacts } from "../constraints/contacts";
+import { world } from "../state/world";
+import { finishMovers } from "./finish";
+import { placeGuided } from "./guided";
+import { integratePositions, integrateVelocities, loadMovers } from "./integrate";
+
+export function prepareSolver(): void {
+  loadMovers();
+  prepareContacts();
+}
+
+export function runSubsteps(): void {
+  for (let substep = 0; substep < world.settings.substeps; substep++) {
+    integrateVelocities();
+    pushContactsApart();
+    integratePositions();
+    relaxContacts();
+  }
+  applyBounces();
+}
+
+export function finishSolver(): void {
+  storeContacts();
+  finishMovers();
+  placeGuided();
+  world.index.fresh = 0;
+}

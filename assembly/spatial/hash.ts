@@ -1,0 +1,307 @@
+/**
+ * A spatial hash for what moves, built afresh by a counting sort. The items' bounds are copied out in cell order, so a
+ * row of neighbouring cells is one contiguous run, tested four at a time. Keeping it up to date item by item was
+ * rejected: where everything moves, that is the same work with worse locality.
+ *
+ * It is unbounded and picks its own cells. After a build, the order of its pairs depends on the items alone.
+ */
+import {
+  Bounds,
+  maxX,
+  maxY,
+  minX,
+  minY,
+  NO_BOUNDS,
+  overlaps,
+  probe,
+  probeOverlaps,
+  setProbe,
+  union,
+} from "../math/bounds";
+import { larger, smaller } from "../math/vector";
+import { both, equal, firstLanes, laneBits, Mask, wide } from "../math/wide";
+import { Column } from "../memory/column";
+import { release } from "../memory/heap";
+import { List, NONE, Table } from "../memory/table";
+import { chooseLevels, Level, sizeOf } from "./levels";
+import { Pairs, packLanes } from "./pairs";
+
+@unmanaged
+export class HashItems extends Table {
+  bounds: Column<Bounds> = this.column<Bounds>();
+  id: Column<i32> = this.column<i32>();
+  level: Column<i32> = this.column<i32>();
+  bucket: Column<i32> = this.column<i32>();
+
+  @inline add(id: i32, bounds: Bounds): void {
+    const row = this.append();
+    this.id[row] = id;
+    this.bounds[row] = bounds;
+  }
+}
+
+/** What the next `build` takes in. */
+export const hashItems = new HashItems();
+
+@unmanaged
+export class SortedItems extends Table {
+  minX: Column<f32> = this.column<f32>();
+  minY: Column<f32> = this.column<f32>();
+  maxX: Column<f32> = this.column<f32>();
+  maxY: Column<f32> = this.column<f32>();
+  id: Column<i32> = this.column<i32>();
+  /** Within the item's level. */
+  bucket: Column<i32> = this.column<i32>();
+
+  @inline boundsAt(row: i32): Bounds {
+    return f32x4(this.minX[row], this.minY[row], this.maxX[row], this.maxY[row]);
+  }
+
+  @inline setBounds(row: i32, bounds: Bounds): void {
+    this.minX[row] = minX(bounds);
+    this.minY[row] = minY(bounds);
+    this.maxX[row] = maxX(bounds);
+    this.maxY[row] = maxY(bounds);
+  }
+
+  @inline overlapProbe(row: i32): Mask {
+    return probeOverlaps(this.minX.wideAt(row), this.minY.wideAt(row), this.maxX.wideAt(row), this.maxY.wideAt(row));
+  }
+
+  /** Rows of cells can share buckets, so a search of several rows takes each item only in its own. */
+  @inline inCellRow(row: i32, level: Level, cellRow: i32): Mask {
+    return equal(f32x4.floor(this.minY.wideAt(row) * wide(level.cellsPerUnit)), wide(<f32>cellRow));
+  }
+}
+
+/** Stands for a row of cells, in a scan that takes items of every row. */
+export const ANY_ROW: i32 = i32.MIN_VALUE;
+
+const crossHits = new List<i32>();
+
+@unmanaged
+export class SpatialHash {
+  levels: List<Level> = new List<Level>();
+  /** The levels' items, and then those that have been set since the build, in no order. */
+  items: SortedItems = new SortedItems();
+  sortedCount: i32 = 0;
+  /** Where each bucket's items begin. */
+  starts: List<i32> = new List<i32>();
+  /** By id: one more than its row. Made on the first edit after a build. */
+  private rows: List<i32> = new List<i32>();
+
+  build(): void {
+    const count = hashItems.count;
+    this.rows.count = 0;
+    this.items.reset(count);
+    this.sortedCount = count;
+    chooseLevels(hashItems.bounds, count, this.levels, hashItems.level);
+
+    let buckets = 0;
+    for (let i = 0, firstItem = 0; i < this.levels.count; i++) {
+      const level = this.levels[i];
+      level.layOut();
+      level.firstBucket = buckets;
+      level.firstItem = firstItem;
+      buckets += level.mask + 1;
+      firstItem += level.count;
+    }
+    this.starts.reset(buckets + 4);
+    this.countBuckets();
+    this.placeItems();
+  }
+
+  /** Leaves each bucket's end in `starts`. */
+  private countBuckets(): void {
+    const starts = this.starts.items;
+    const levels = this.levels.items;
+    starts.fill(this.starts.count, 0);
+    for (let i = 0, count = hashItems.count; i < count; i++) {
+      const level = levels[hashItems.level[i]];
+      const cell = i32x4.trunc_sat_f32x4_s(f32x4.floor(hashItems.bounds[i] * wide(level.cellsPerUnit)));
+      const bucket = level.bucketOf(i32x4.extract_lane(cell, 0), i32x4.extract_lane(cell, 1));
+      hashItems.bucket[i] = bucket;
+      starts[level.firstBucket + bucket] += 1;
+    }
+
+    const none = i32x4.splat(0);
+    for (let i = 0, end = this.starts.count, before = none; i < end; i += 4) {
+      let sums = starts.wideAt(i);
+      sums = i32x4.add(sums, v128.shuffle<i32>(none, sums, 3, 4, 5, 6));
+      sums = i32x4.add(sums, v128.shuffle<i32>(none, sums, 2, 3, 4, 5));
+      starts.setWide(i, i32x4.add(sums, before));
+      before = i32x4.add(before, v128.shuffle<i32>(sums, sums, 3, 3, 3, 3));
+    }
+  }
+
+  /** Fills each bucket from its end, which turns the ends into starts. */
+  private placeItems(): void {
+    const starts = this.starts.items;
+    const levels = this.levels.items;
+    const items = this.items;
+    for (let i = hashItems.count - 1; i >= 0; i--) {
+      const bucket = hashItems.bucket[i];
+      const start = levels[hashItems.level[i]].firstBucket + bucket;
+      const row = starts[start] - 1;
+      starts[start] = row;
+      items.setBounds(row, hashItems.bounds[i]);
+      items.id[row] = hashItems.id[i];
+      items.bucket[row] = bucket;
+    }
+  }
+
+  /** Pairs `id` with whatever overlaps the probe in these rows. */
+  @inline private pairWithRun(id: i32, from: i32, to: i32, pairs: Pairs): void {
+    const items = this.items;
+    pairs.makeRoom(to - from);
+    let row = from;
+    do {
+      const bits = laneBits(items.overlapProbe(row)) & firstLanes(to - row);
+      const count = pairs.count;
+      pairs.first.setWide(count, i32x4.splat(id));
+      pairs.second.setWide(count, packLanes(items.id.wideAt(row), bits));
+      pairs.count = count + popcnt(bits);
+      row += 4;
+    } while (row < to);
+  }
+
+  /** Each item looks ahead only: along its own row of cells, and at the three cells under it. */
+  private pairWithinLevel(level: Level, pairs: Pairs): void {
+    const items = this.items;
+    const starts = changetype<Column<i32>>(this.starts.items.addressOf(level.firstBucket));
+    const buckets = level.mask + 1;
+    for (let row = level.firstItem, end = row + level.count; row < end; row++) {
+      const id = items.id[row];
+      const bucket = items.bucket[row];
+      const under = (bucket + level.stride - 1) & level.mask;
+      probe.minX = wide(items.minX[row]);
+      probe.minY = wide(items.minY[row]);
+      probe.maxX = wide(items.maxX[row]);
+      probe.maxY = wide(items.maxY[row]);
+      this.pairWithRun(id, row + 1, starts[min(bucket + 2, buckets)], pairs);
+      this.pairWithRun(id, starts[under], starts[min(under + 3, buckets)], pairs);
+      const wrapped = max(bucket + 2, under + 3) - buckets;
+      if (wrapped > 0) this.pairWithRun(id, starts[0], starts[wrapped], pairs);
+    }
+  }
+
+  private pairAcrossLevels(askers: Level, asked: Level, pairs: Pairs): void {
+    for (let row = askers.firstItem; row < askers.firstItem + askers.count; row++) {
+      crossHits.count = 0;
+      this.queryLevel(asked, this.items.boundsAt(row), crossHits);
+      for (let i = 0; i < crossHits.count; i++) pairs.add(this.items.id[row], crossHits[i]);
+    }
+  }
+
+  /** Appends each overlapping pair once. Only for a hash that has not been edited since its build. */
+  findPairs(pairs: Pairs): void {
+    assert(!this.rows.count);
+    for (let i = 0; i < this.levels.count; i++) {
+      const coarse = this.levels[i];
+      this.pairWithinLevel(coarse, pairs);
+      for (let j = i + 1; j < this.levels.count; j++) {
+        const fine = this.levels[j];
+        const rowsUnderCoarse = smaller(coarse.size * fine.cellsPerUnit + 2, <f32>fine.count / 4);
+        if (<f32>coarse.count * rowsUnderCoarse < <f32>fine.count * 2) this.pairAcrossLevels(coarse, fine, pairs);
+        else this.pairAcrossLevels(fine, coarse, pairs);
+      }
+    }
+  }
+
+  @inline private collectRun(from: i32, to: i32, level: Level, cellRow: i32, hits: List<i32>): void {
+    const items = this.items;
+    hits.reserve(hits.count + to - from);
+    for (let row = from; row < to; row += 4) {
+      let mask = items.overlapProbe(row);
+      if (cellRow !== ANY_ROW) mask = both(mask, items.inCellRow(row, level, cellRow));
+      const bits = laneBits(mask) & firstLanes(to - row);
+      hits.items.setWide(hits.count, packLanes(items.id.wideAt(row), bits));
+      hits.count += popcnt(bits);
+    }
+  }
+
+  private queryLevel(level: Level, bounds: Bounds, hits: List<i32>): void {
+    const extent = level.extent;
+    if (!overlaps(bounds, extent)) return;
+    setProbe(bounds);
+    const left = level.cellOf(larger(minX(bounds) - level.size, minX(extent)));
+    const top = level.cellOf(larger(minY(bounds) - level.size, minY(extent)));
+    const columns = level.cellOf(smaller(maxX(bounds), maxX(extent))) - left + 1;
+    const rows = level.cellOf(smaller(maxY(bounds), maxY(extent))) - top + 1;
+    if (<f32>rows * (<f32>columns * 0.25 + 4) > <f32>level.count || columns > level.mask) {
+      this.collectRun(level.firstItem, level.firstItem + level.count, level, ANY_ROW, hits);
+      return;
+    }
+    const starts = changetype<Column<i32>>(this.starts.items.addressOf(level.firstBucket));
+    for (let row = top; row < top + rows; row++) {
+      const first = level.bucketOf(left, row);
+      const wrapped = first + columns - (level.mask + 1);
+      this.collectRun(starts[first], starts[first + columns - max(wrapped, 0)], level, row, hits);
+      if (wrapped > 0) this.collectRun(starts[0], starts[wrapped], level, row, hits);
+    }
+  }
+
+  /** Appends the ids of the items that overlap. */
+  query(bounds: Bounds, hits: List<i32>): void {
+    for (let i = 0; i < this.levels.count; i++) this.queryLevel(this.levels[i], bounds, hits);
+    if (this.items.count === this.sortedCount) return;
+    setProbe(bounds);
+    this.collectRun(this.sortedCount, this.items.count, changetype<Level>(0), ANY_ROW, hits);
+  }
+
+  private noteRow(id: i32, row: i32): void {
+    if (id >= this.rows.count) this.rows.extend(id + 1 - this.rows.count);
+    this.rows[id] = row + 1;
+  }
+
+  private rowOf(id: i32): i32 {
+    if (!this.rows.count) for (let row = 0; row < this.items.count; row++) this.noteRow(this.items.id[row], row);
+    return id < this.rows.count ? this.rows[id] - 1 : NONE;
+  }
+
+  /** Whether a sorted row may take these bounds and stay where it is. */
+  private keepsItsCell(row: i32, bounds: Bounds): bool {
+    let index = 0;
+    while (row >= this.levels[index].firstItem + this.levels[index].count) index++;
+    const level = this.levels[index];
+    if (sizeOf(bounds) * level.cellsPerUnit > 1) return false;
+    if (level.bucketOf(level.cellOf(minX(bounds)), level.cellOf(minY(bounds))) !== this.items.bucket[row]) return false;
+    level.size = larger(level.size, sizeOf(bounds));
+    level.extent = union(level.extent, bounds);
+    return true;
+  }
+
+  /** Inserts or moves one item between builds. Returns false once so many are unsorted that a build would be quicker. */
+  set(id: i32, bounds: Bounds): bool {
+    let row = this.rowOf(id);
+    if (row === NONE || (row < this.sortedCount && !this.keepsItsCell(row, bounds))) {
+      const unsorted = this.items.count - this.sortedCount;
+      if (unsorted * unsorted > 32 * this.sortedCount + 256) return false;
+      this.remove(id);
+      row = this.items.append();
+      this.items.id[row] = id;
+      this.noteRow(id, row);
+    }
+    this.items.setBounds(row, bounds);
+    return true;
+  }
+
+  remove(id: i32): void {
+    const row = this.rowOf(id);
+    if (row === NONE) return;
+    this.items.setBounds(row, NO_BOUNDS);
+    this.rows[id] = 0;
+  }
+
+  get bytes(): usize {
+    return this.items.bytes + this.starts.bytes + this.rows.bytes;
+  }
+
+  dispose(): void {
+    this.levels.dispose();
+    this.items.dispose();
+    this.starts.dispose();
+    this.rows.dispose();
+    release(changetype<usize>(this));
+  }
+}

@@ -1,0 +1,113 @@
+/** How the spatial hash sorts items by size, so that a few huge ones do not coarsen the cells of many small ones. */
+import { Bounds, longerSide, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
+import { clamp, larger } from "../math/vector";
+import { firstLane, greatest, magnitude } from "../math/wide";
+import { Column } from "../memory/column";
+import { List } from "../memory/table";
+
+/** Counts a far item as a large one, so that its cell number stays exact in an f32. */
+const SIZE_PER_DISTANCE: f32 = 1.0 / 1048576;
+const SMALLEST_SIZE: f32 = 1e-12;
+/** Slack for rounding: two items that touch must never be two cells apart. */
+const CELL_SLACK: f32 = 1.001;
+
+/** One grid. An item goes in the cell of its top-left corner, and is no larger than a cell. */
+@unmanaged
+export class Level {
+  extent: Bounds;
+  /** Of its largest item. */
+  size: f32;
+  cellsPerUnit: f32;
+  /** The buckets from one row of cells to the next. */
+  stride: i32;
+  mask: i32;
+  firstBucket: i32;
+  firstItem: i32;
+  count: i32;
+  padding: i32;
+
+  @inline cellOf(coordinate: f32): i32 {
+    return <i32>floor<f32>(coordinate * this.cellsPerUnit);
+  }
+
+  /** Neighbours in a row are neighbours in memory, which a scrambling hash would lose. */
+  @inline bucketOf(column: i32, row: i32): i32 {
+    return (row * this.stride + column) & this.mask;
+  }
+
+  layOut(): void {
+    const width = maxX(this.extent) - minX(this.extent);
+    const height = maxY(this.extent) - minY(this.extent);
+    const spacing = sqrt<f32>((width * height) / <f32>this.count);
+    // Rounded up to three bits, so that it seldom changes between steps and pairs keep their order.
+    const cell = clamp(spacing, this.size * CELL_SLACK, this.size * 2);
+    this.cellsPerUnit = 1 / reinterpret<f32>((reinterpret<i32>(cell) + 0xfffff) & ~0xfffff);
+
+    const buckets = max(32, 2 << (32 - clz(this.count - 1)));
+    const columns = width * this.cellsPerUnit + 4;
+    // Rows that are too long to lie end to end are spread by the golden ratio. Twice an odd stride keeps upright and
+    // diagonal lines of items from piling into a few buckets.
+    this.stride = (<i32>(columns < <f32>(buckets >> 2) ? columns : <f32>buckets * 0.382) & ~3) | 2;
+    this.mask = buckets - 1;
+  }
+}
+
+/** The items whose sizes share a binary exponent. */
+@unmanaged
+class SizeClass {
+  extent: Bounds;
+  size: f32;
+  count: i32;
+  level: i32;
+  padding: i32;
+}
+
+const classes = changetype<Column<SizeClass>>(memory.data(256 * 32, 16));
+
+/** @inline */
+export function sizeOf(bounds: Bounds): f32 {
+  return longerSide(bounds) + firstLane(greatest(magnitude(bounds))) * SIZE_PER_DISTANCE + SMALLEST_SIZE;
+}
+
+/** A class joins a coarser level unless that would put more than a few of its items in each cell. */
+function mayJoin(level: Level, sizeClass: SizeClass): bool {
+  const crowding = level.size / sizeClass.size;
+  return (
+    sizeClass.count <= 8 || <f32>sizeClass.count * (crowding * crowding - 1) <= <f32>(level.count + sizeClass.count) * 2
+  );
+}
+
+/** Fills `levels`, coarsest first, and gives each item's level. */
+export function chooseLevels(bounds: Column<Bounds>, count: i32, levels: List<Level>, levelOf: Column<i32>): void {
+  levels.count = 0;
+  let lowest = 255;
+  let highest = 0;
+  for (let i = 0; i < count; i++) {
+    const size = sizeOf(bounds[i]);
+    const exponent = (reinterpret<i32>(size) >> 23) & 255;
+    const sizeClass = classes[exponent];
+    sizeClass.extent = sizeClass.count++ ? union(sizeClass.extent, bounds[i]) : bounds[i];
+    sizeClass.size = larger(sizeClass.size, size);
+    levelOf[i] = exponent;
+    lowest = min(lowest, exponent);
+    highest = max(highest, exponent);
+  }
+
+  for (let exponent = highest; exponent >= lowest; exponent--) {
+    const sizeClass = classes[exponent];
+    if (!sizeClass.count) continue;
+    if (!levels.count || !mayJoin(levels[levels.count - 1], sizeClass)) {
+      const fresh = levels.next();
+      fresh.extent = NO_BOUNDS;
+      fresh.size = sizeClass.size;
+      fresh.count = 0;
+    }
+    const level = levels[levels.count - 1];
+    level.extent = union(level.extent, sizeClass.extent);
+    level.count += sizeClass.count;
+    sizeClass.level = levels.count - 1;
+    sizeClass.count = 0;
+    sizeClass.size = 0;
+  }
+  for (let i = 0; i < count; i++) levelOf[i] = classes[levelOf[i]].level;
+}

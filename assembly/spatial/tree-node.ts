@@ -1,0 +1,67 @@
+import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
+import { fields, transpose } from "../math/rows";
+import { Wide, wide } from "../math/wide";
+import { Column } from "../memory/column";
+
+export const FAN_OUT: i32 = 4;
+
+/** Four children, with their bounds side by side, so that one vector test covers them. Unused lanes overlap nothing. */
+@unmanaged
+export class TreeNode {
+  minX: Wide;
+  minY: Wide;
+  maxX: Wide;
+  maxY: Wide;
+  /** A node's row, or the complement of an item's id. */
+  childLanes: v128;
+  count: i32;
+  /** The parent's row times four, plus this node's lane in it. */
+  seat: i32;
+  padding: u64;
+
+  @inline get children(): Column<i32> {
+    return changetype<Column<i32>>(changetype<usize>(this) + offsetof<TreeNode>("childLanes"));
+  }
+
+  @inline private get sides(): Column<f32> {
+    return changetype<Column<f32>>(this);
+  }
+
+  clear(): void {
+    this.minX = this.minY = wide(Infinity);
+    this.maxX = this.maxY = wide(-Infinity);
+    this.count = 0;
+  }
+
+  @inline boundsAt(lane: i32): Bounds {
+    const sides = this.sides;
+    return f32x4(sides[lane], sides[lane + 4], sides[lane + 8], sides[lane + 12]);
+  }
+
+  @inline setBounds(lane: i32, bounds: Bounds): void {
+    const sides = this.sides;
+    sides[lane] = minX(bounds);
+    sides[lane + 4] = minY(bounds);
+    sides[lane + 8] = maxX(bounds);
+    sides[lane + 12] = maxY(bounds);
+  }
+
+  dropLast(): void {
+    this.setBounds(--this.count, NO_BOUNDS);
+  }
+
+  get bounds(): Bounds {
+    transpose(this.minX, this.minY, this.maxX, this.maxY);
+    return union(union(fields.first, fields.second), union(fields.third, fields.fourth));
+  }
+}
+
+/** A child on its way to a node. */
+@unmanaged
+export class TreeEntry {
+  bounds: Bounds;
+  child: i32;
+  /** Where it lies along the axis that is being split. */
+  position: f32;
+  padding: u64;
+}

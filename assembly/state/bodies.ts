@@ -1,0 +1,194 @@
+import { Frame } from "../math/vector";
+import { Column } from "../memory/column";
+import { PagedTable } from "../memory/paged";
+
+export enum BodyFlag {
+  Alive = 1 << 0,
+  Dynamic = 1 << 1,
+  Kinematic = 1 << 2,
+  Disabled = 1 << 3,
+  FixedRotation = 1 << 4,
+  LockX = 1 << 5,
+  LockY = 1 << 6,
+  Bullet = 1 << 7,
+  NeverSleeps = 1 << 8,
+  MassIsSet = 1 << 9,
+  /** Moved by its character, and not by the solver, to which it stands still. `Links.owner` is the character's row. */
+  Character = 1 << 10,
+  /** `Links.owner` is the map's row. */
+  Tilemap = 1 << 11,
+  /** Has fallen asleep or woken since the last step's events. Doing both clears it. */
+  Switched = 1 << 12,
+}
+
+/** Notes that last until the end of the step. */
+export enum Mark {
+  /** Moved or reshaped other than by the solver, so its manifolds are stale. */
+  Disturbed = 1 << 0,
+  /** `moveTo` has left a target in the force's place. */
+  Arriving = 1 << 1,
+  /** Was inside a one-way surface in the last step. */
+  WasPassing = 1 << 2,
+  /** Is inside one in this step. Becomes `WasPassing`. */
+  Passing = 1 << 3,
+}
+
+/** Of the centre of mass. */
+@unmanaged
+export class Velocity {
+  x: f32;
+  y: f32;
+  spin: f32;
+  /** How long it has been slow enough to sleep. */
+  restTime: f32;
+}
+
+@unmanaged
+export class Motion {
+  /** From −π to π. Whole turns are counted apart, so that a wheel keeps its precision however long it rolls. */
+  angle: f32;
+  turns: f32;
+  /** How much longer it ignores one-way surfaces. */
+  dropTime: f32;
+  marks: Mark;
+}
+
+/** Where the origin was before the last step, and how far the body turned in it. */
+@unmanaged
+export class Previous {
+  x: f32;
+  y: f32;
+  turned: f32;
+  unused: f32;
+}
+
+@unmanaged
+export class Force {
+  x: f32;
+  y: f32;
+  torque: f32;
+  unused: f32;
+}
+
+/** Zero along an axis that is locked, and for a body that is not dynamic. */
+@unmanaged
+export class InverseMass {
+  x: f32;
+  y: f32;
+  spin: f32;
+  mass: f32;
+}
+
+@unmanaged
+export class Bulk {
+  /** The centre of mass, in the body's frame. Only a dynamic body's is off its origin. */
+  centerX: f32;
+  centerY: f32;
+  /** From that centre to the farthest point. */
+  reach: f32;
+  /** Half the thickness of the thinnest part. */
+  thickness: f32;
+}
+
+@unmanaged
+export class Tuning {
+  gravityScale: f32;
+  linearDamping: f32;
+  angularDamping: f32;
+  inertia: f32;
+}
+
+@unmanaged
+export class Pace {
+  maxSpeed: f32;
+  /** The most that it turns in a step. A centred circle has no limit to speak of. */
+  maxTurn: f32;
+  /** At or under this speed it is at rest. Negative for a body that never sleeps. */
+  restSpeed: f32;
+  snapAngle: f32;
+}
+
+@unmanaged
+export class Links {
+  flags: BodyFlag;
+  firstPart: i32;
+  firstJoint: i32;
+  /** A sleeping island is a ring of bodies. */
+  nextAsleep: i32;
+  /** A sleeping body's share of its island's contacts. */
+  firstResting: i32;
+  owner: i32;
+  scaleX: f32;
+  scaleY: f32;
+}
+
+/** What the host wants to hear about. It never changes a result, but for the filter. */
+export enum Interest {
+  CollisionEnter = 1 << 0,
+  CollisionStay = 1 << 1,
+  CollisionExit = 1 << 2,
+  TriggerEnter = 1 << 3,
+  TriggerStay = 1 << 4,
+  TriggerExit = 1 << 5,
+  Sleep = 1 << 6,
+  Wake = 1 << 7,
+  Filter = 1 << 8,
+}
+
+/** By `Body.index`. Each column is a 16-byte row, so that four bodies are four loads and a transpose. */
+@unmanaged
+export class Bodies extends PagedTable {
+  /** Of the origin, so that a position that is written reads back the same. */
+  frame: Column<Frame> = this.moving<Frame>();
+  velocity: Column<Velocity> = this.moving<Velocity>();
+  motion: Column<Motion> = this.moving<Motion>();
+  previous: Column<Previous> = this.moving<Previous>();
+  force: Column<Force> = this.moving<Force>();
+
+  inverseMass: Column<InverseMass> = this.column<InverseMass>();
+  bulk: Column<Bulk> = this.column<Bulk>();
+  tuning: Column<Tuning> = this.column<Tuning>();
+  pace: Column<Pace> = this.column<Pace>();
+  links: Column<Links> = this.column<Links>();
+
+  /** One more than its place in the list of awake bodies, or 0. It is also its row in the solver. */
+  slot: Column<i32> = this.derived<i32>();
+  interest: Column<Interest> = this.derived<Interest>();
+
+  // The host's views. They are copies, so that writing to one cannot corrupt a world. They grow with the table, so that
+  // asking for one never moves another.
+  poseX: Column<f32> = this.derived<f32>();
+  poseY: Column<f32> = this.derived<f32>();
+  poseAngle: Column<f32> = this.derived<f32>();
+  renderX: Column<f32> = this.derived<f32>();
+  renderY: Column<f32> = this.derived<f32>();
+  renderAngle: Column<f32> = this.derived<f32>();
+  velocityX: Column<f32> = this.derived<f32>();
+  velocityY: Column<f32> = this.derived<f32>();
+  velocitySpin: Column<f32> = this.derived<f32>();
+
+  @inline has(body: i32, flags: BodyFlag): bool {
+    return (this.links[body].flags & flags) !== 0;
+  }
+
+  @inline isStatic(body: i32): bool {
+    return !this.has(body, BodyFlag.Dynamic | BodyFlag.Kinematic);
+  }
+
+  @inline isAsleep(body: i32): bool {
+    return this.links[body].nextAsleep >= 0;
+  }
+
+  @inline centerX(body: i32): f32 {
+    return this.frame[body].outerX(this.bulk[body].centerX, this.bulk[body].centerY);
+  }
+
+  @inline centerY(body: i32): f32 {
+    return this.frame[body].outerY(this.bulk[body].centerX, this.bulk[body].centerY);
+  }
+
+  /** With its whole turns. */
+  @inline angleOf(body: i32): f64 {
+    return <f64>this.motion[body].turns * (2 * Math.PI) + this.motion[body].angle;
+  }
+}

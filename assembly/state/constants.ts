@@ -1,0 +1,46 @@
+// The kernel's tuning. Lengths are in metres, and `Settings.metre` turns them into the world's units.
+// The solver's figures are Erin Catto's, from Box2D and "Solver2D".
+
+/** Overlaps and gaps under this are rounding, not geometry. */
+export const SLOP: f32 = 0.005;
+/** Contacts begin this far apart, so that a slow approach stops on the surface and not inside it. */
+export const SPECULATIVE_DISTANCE: f32 = 0.02;
+/** A pair nearer than this is reported as touching. */
+export const TOUCH_DISTANCE: f32 = 0.001;
+
+/**
+ * A manifold is kept until its shapes have moved this far on each other. Contact recycling is Erin Catto's idea. At half
+ * the speculative distance, no new point can come into contact unseen.
+ */
+export const RECYCLE_DISTANCE: f32 = 0.01;
+/** A turn counts toward that distance as the swing of an arm this long. */
+export const RECYCLE_ARM: f32 = 1;
+/** Each step counts as this share of it, so that rounding cannot build up in a manifold that never moves. */
+export const RECYCLE_AGEING: f32 = 1.0 / 64;
+
+/** Contacts are stiff, heavily damped springs. Against what cannot move they can be twice as stiff. */
+export const CONTACT_HERTZ: f32 = 30;
+export const CONTACT_DAMPING_RATIO: f32 = 10;
+/** A spring is stable up to this many cycles a substep. */
+export const STABLE_CYCLES: f32 = 0.125;
+/** Overlaps are undone no faster than this, so that bodies made on one spot do not explode. */
+export const PUSH_OUT_SPEED: f32 = 3;
+
+/** A new contact bounces once it is faster than gravity makes a body in this many steps. */
+export const BOUNCE_STEPS: f32 = 1.5;
+/** One that already bore a load needs this many seconds' worth, or piles of bouncy things would never settle. */
+export const LOADED_BOUNCE_TIME: f32 = 0.1;
+/** Nothing slower bounces, even with no gravity. */
+export const SLOWEST_BOUNCE: f32 = 0.01;
+
+/** Contacts are linear in the turn, which holds up to about an eighth of a turn a step. */
+export const LARGEST_TURN: f32 = <f32>(Math.PI / 4);
+/** A body is swept once it moves, in one step, this share of the half-thickness of its thinnest part. */
+export const FAST_SHARE: f32 = 0.5;
+/** Islands are looked for on every so many steps, unless everything is ready to sleep. */
+export const SLEEP_CHECK_STEPS: u32 = 8;
+
+/** In the world's own units. Past these, products of the solver's terms would overflow an f32. */
+export const FARTHEST: f32 = 1e9;
+export const LIGHTEST: f32 = 1e-12;
+export const HEAVIEST: f32 = 1e15;

@@ -1,0 +1,98 @@
+/**
+ * A part is one convex piece of a collider, and is what the broad and narrow phases see. Most colliders are one part.
+ * A concave outline or a polyline is several, each with a copy of the surface, and the first, its leader, stands for
+ * the collider. A separate table of colliders was rejected: it would cost every pair one more look-up.
+ */
+import { Hull } from "../geometry/hull";
+import { Kind, Size } from "../geometry/shape";
+import { Frame } from "../math/vector";
+import { Column } from "../memory/column";
+import { PagedTable } from "../memory/paged";
+
+export enum PartFlag {
+  /** The lowest bits hold the `Kind`. */
+  KindBits = 7,
+  Alive = 1 << 3,
+  Sensor = 1 << 4,
+  OneWay = 1 << 5,
+  Disabled = 1 << 6,
+  /** Has no shape of its own: a surface of a tilemap, or a collider scaled to nothing. */
+  Hollow = 1 << 7,
+
+  // These follow from the above and from the body, and are kept here so that sorting a pair needs one row a side.
+  Active = 1 << 8,
+  Dynamic = 1 << 9,
+  Static = 1 << 10,
+  Conveyor = 1 << 11,
+  Jointed = 1 << 12,
+}
+
+@unmanaged
+export class Filter {
+  /** One bit. */
+  layer: u32;
+  mask: u32;
+  body: i32;
+  flags: PartFlag;
+
+  @inline get kind(): Kind {
+    return this.flags & PartFlag.KindBits;
+  }
+
+  @inline has(flags: PartFlag): bool {
+    return (this.flags & flags) !== 0;
+  }
+
+  @inline meets(other: Filter): bool {
+    return (this.layer & other.mask) !== 0 && (other.layer & this.mask) !== 0 && this.body !== other.body;
+  }
+}
+
+@unmanaged
+export class Material {
+  friction: f32;
+  restitution: f32;
+  surfaceSpeed: f32;
+  density: f32;
+}
+
+@unmanaged
+export class Chain {
+  leader: i32;
+  /** The body's next part. A collider's parts follow each other. */
+  next: i32;
+  /** A polygon's row in the table of hulls, or a tile surface's map. */
+  source: i32;
+  /** A part that no step has seen is in no contact, so its row can be reused at once. */
+  bornAt: u32;
+}
+
+/** The solid side of a one-way part, in the body's frame. */
+@unmanaged
+export class Facing {
+  x: f32;
+  y: f32;
+  margin: f32;
+  /** The cosine of the widest angle between this direction and a normal that blocks. */
+  leastCosine: f32;
+}
+
+@unmanaged
+export class Parts extends PagedTable {
+  /** In the body's frame. */
+  local: Column<Frame> = this.column<Frame>();
+  size: Column<Size> = this.column<Size>();
+  filter: Column<Filter> = this.column<Filter>();
+  material: Column<Material> = this.column<Material>();
+  chain: Column<Chain> = this.column<Chain>();
+  facing: Column<Facing> = this.column<Facing>();
+
+  /** In the world. For an awake part it is right only while the index is fresh. */
+  placed: Column<Frame> = this.derived<Frame>();
+}
+
+/** Polygons, each about its part's frame. */
+@unmanaged
+export class Hulls extends PagedTable {
+  hull: Column<Hull> = this.column<Hull>();
+}

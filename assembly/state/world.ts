@@ -1,0 +1,125 @@
+import { release } from "../memory/heap";
+import { List } from "../memory/table";
+import { SpatialHash } from "../spatial/hash";
+import { Tree } from "../spatial/tree";
+import { Bodies, Interest } from "./bodies";
+import { CharacterFeels, Characters } from "./characters";
+import { Contact, RestingContacts, Touch } from "./contacts";
+import { StepEvent } from "./events";
+import { Hulls, Parts } from "./parts";
+import { SoftAnchors, SoftBodies, SoftLinks, SoftPoints } from "./soft";
+import { TileCells, TileKinds, Tilemaps, TilePieces } from "./tiles";
+
+/** The state that is in no table. */
+@unmanaged
+export class Settings {
+  stepCount: f64;
+  /** The host numbers its handles from here. */
+  nextId: f64;
+  gravityX: f32;
+  gravityY: f32;
+  dt: f32;
+  substeps: i32;
+  /** The world's units in a metre. */
+  metre: f32;
+  maxSpeed: f32;
+  /** Negative where nothing sleeps. */
+  sleepSpeed: f32;
+  sleepTime: f32;
+  /** `stepCount`, wrapped. */
+  tick: u32;
+  bodyCount: i32;
+  /** Active sensor parts. With none, a step skips its triggers. */
+  sensorCount: i32;
+  /** Something static has moved or changed shape since the last step, so no manifold may be recycled. */
+  staticEdited: i32;
+  /** The list of awake joints is out of date. */
+  jointsChanged: i32;
+  jointCount: i32;
+  restingCount: i32;
+  unused: i32;
+}
+
+/** Where the parts are. It is all derived, so that a query may bring it up to date. */
+@unmanaged
+export class Index {
+  /** The parts of awake bodies. */
+  awake: SpatialHash = new SpatialHash();
+  // The solid parts of the rest, their sensors, and the tilemaps by row.
+  statics: Tree = new Tree();
+  sleepers: Tree = new Tree();
+  sensors: Tree = new Tree();
+  maps: Tree = new Tree();
+  /** Whether `awake` is right. */
+  fresh: i32;
+  /** Whether it was edited since its build. The order of its pairs would then depend on when that was. */
+  patched: i32;
+
+  get bytes(): usize {
+    return this.awake.bytes + this.statics.bytes + this.sleepers.bytes + this.sensors.bytes + this.maps.bytes;
+  }
+
+  dispose(): void {
+    this.awake.dispose();
+    this.statics.dispose();
+    this.sleepers.dispose();
+    this.sensors.dispose();
+    this.maps.dispose();
+    release(changetype<usize>(this));
+  }
+}
+
+/** What the host has asked for. None of it is state. */
+@unmanaged
+export class Wishes {
+  /** For every pair. */
+  everywhere: Interest;
+  /** All that is, or has been, wanted anywhere. */
+  anywhere: Interest;
+  profile: i32;
+}
+
+/** Every table from `bodies` on is state: adding one here adds it to snapshots and the hash. */
+@unmanaged
+export class World {
+  settings: Settings = new Settings();
+  index: Index = new Index();
+  wishes: Wishes = new Wishes();
+  events: List<StepEvent> = new List<StepEvent>();
+
+  bodies: Bodies = new Bodies();
+  parts: Parts = new Parts();
+  hulls: Hulls = new Hulls();
+  /** The bodies that the step moves. */
+  awake: List<i32> = new List<i32>();
+  /** Destroyed parts, whose rows are kept until the next step has ended their contacts. */
+  retiredParts: List<i32> = new List<i32>();
+  /** Bodies that may have the flag `Switched`. */
+  switched: List<i32> = new List<i32>();
+  contacts: List<Contact> = new List<Contact>();
+  resting: RestingContacts = new RestingContacts();
+  /** Sensors and what they overlap, in order. */
+  overlaps: List<Touch> = new List<Touch>();
+  tilemaps: Tilemaps = new Tilemaps();
+  tileCells: TileCells = new TileCells();
+  tileKinds: TileKinds = new TileKinds();
+  tilePieces: TilePieces = new TilePieces();
+  characters: Characters = new Characters();
+  characterFeels: CharacterFeels = new CharacterFeels();
+  softBodies: SoftBodies = new SoftBodies();
+  softPoints: SoftPoints = new SoftPoints();
+  softLinks: SoftLinks = new SoftLinks();
+  softAnchors: SoftAnchors = new SoftAnchors();
+}
+
+/** The world that calls act on. It is a copy of that world's pointers, at a fixed address, so reaching a table is one load. */
+export const world = changetype<World>(memory.data(offsetof<World>(), 16));
+
+export function enterWorld(address: usize): void {
+  memory.copy(changetype<usize>(world), address, offsetof<World>());
+}
+
+/** A length that is given in metres, in the world's units. @inline */
+export function metres(length: f32): f32 {
+  return length * world.settings.metre;
+}

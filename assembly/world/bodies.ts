@@ -1,0 +1,169 @@
+/** The host's calls that create, change and destroy bodies. It has checked every argument. */
+import { addToAwake, forgetPrevious, removeFromAwake, wake } from "../collision/waking";
+import { setRow } from "../math/rows";
+import { rotation, rotationOf, wholeTurnsIn, wrapAngle } from "../math/trig";
+import { clamp } from "../math/vector";
+import { ZERO } from "../math/wide";
+import { NONE } from "../memory/table";
+import { refileBody } from "../queries/filing";
+import { fallAsleep } from "../solver/sleep";
+import { BodyFlag, Mark } from "../state/bodies";
+import { HEAVIEST, LIGHTEST } from "../state/constants";
+import { world } from "../state/world";
+import { releaseSoftAnchors } from "../verlet/step";
+import { disturb, wakeAround } from "./disturb";
+import { refreshParts, retirePart } from "./parts";
+import { applyFlags, weigh } from "./weigh";
+
+const TYPE_FLAGS = BodyFlag.Dynamic | BodyFlag.Kinematic;
+
+/** @inline */
+function belongsAwake(flags: BodyFlag): bool {
+  return (flags & TYPE_FLAGS) !== 0 && !(flags & BodyFlag.Disabled);
+}
+
+function writeAngle(body: i32, angle: f64): void {
+  const bodies = world.bodies;
+  bodies.motion[body].angle = wrapAngle(angle);
+  bodies.motion[body].turns = <f32>wholeTurnsIn(angle);
+  rotationOf(bodies.motion[body].angle);
+  bodies.frame[body].cos = rotation.cos;
+  bodies.frame[body].sin = rotation.sin;
+}
+
+/** A body with no colliders. Add those, and then call `settleBody`. */
+export function createBody(flags: BodyFlag, x: f32, y: f32, angle: f64): i32 {
+  const bodies = world.bodies;
+  world.awake.reserve(world.awake.count + 1);
+  const body = bodies.takeRow();
+  const links = bodies.links[body];
+  links.flags = flags | BodyFlag.Alive;
+  links.firstPart = links.firstJoint = links.nextAsleep = links.firstResting = links.owner = NONE;
+  links.scaleX = links.scaleY = 1;
+  bodies.frame[body].set(x, y, 1, 0);
+  if (angle !== 0) writeAngle(body, angle);
+  forgetPrevious(body);
+  bodies.inverseMass[body].mass = 1;
+  bodies.tuning[body].gravityScale = 1;
+  bodies.pace[body].maxSpeed = world.settings.maxSpeed;
+  if (belongsAwake(flags)) addToAwake(body);
+  world.settings.bodyCount++;
+  return body;
+}
+
+/** Brings a body up to date with colliders that were added or reshaped. */
+export function settleBody(body: i32, keepMass: bool): void {
+  weigh(body, keepMass);
+  refreshParts(body);
+  wakeAround(body);
+}
+
+/** For a body that was just created, and so touches nothing yet. */
+export function startAsleep(body: i32): void {
+  if (world.bodies.slot[body] && world.bodies.pace[body].restSpeed >= 0) fallAsleep(body, body);
+}
+
+/** Its joints must have gone. */
+export function destroyBody(body: i32): void {
+  const bodies = world.bodies;
+  wakeAround(body);
+  if (world.softBodies.count) releaseSoftAnchors(body);
+  if (bodies.slot[body]) removeFromAwake(body);
+  for (let part = bodies.links[body].firstPart; part !== NONE; ) {
+    const retiring = part;
+    part = world.parts.chain[part].next;
+    retirePart(retiring);
+  }
+  bodies.freeRow(body);
+  bodies.links[body].nextAsleep = NONE;
+  world.settings.bodyCount--;
+}
+
+function endTeleport(body: i32): void {
+  refileBody(body);
+  wakeAround(body);
+}
+
+export function setPosition(body: i32, x: f32, y: f32): void {
+  disturb(body);
+  world.bodies.frame[body].x = x;
+  world.bodies.frame[body].y = y;
+  world.bodies.previous[body].x = x;
+  world.bodies.previous[body].y = y;
+  endTeleport(body);
+}
+
+/** Its position is still blended, so that a game can aim a moving body in every step. */
+export function setAngle(body: i32, angle: f64): void {
+  disturb(body);
+  writeAngle(body, angle);
+  world.bodies.previous[body].turned = 0;
+  endTeleport(body);
+}
+
+/** Sets the flags that are in `which` to those of `flags`. */
+export function setBodyFlags(body: i32, which: BodyFlag, flags: BodyFlag): void {
+  const bodies = world.bodies;
+  const links = bodies.links[body];
+  const changed = (links.flags ^ flags) & which;
+  if (!changed) return;
+  if (!(changed & (TYPE_FLAGS | BodyFlag.Disabled))) {
+    wake(body);
+    links.flags ^= changed;
+    applyFlags(body);
+    return;
+  }
+
+  world.awake.reserve(world.awake.count + 1);
+  disturb(body);
+  links.flags ^= changed;
+  if (changed & TYPE_FLAGS) {
+    setRow(bodies.velocity[body], ZERO);
+    setRow(bodies.force[body], ZERO);
+    bodies.motion[body].marks &= ~Mark.Arriving;
+  }
+  if (belongsAwake(links.flags) && !bodies.slot[body]) addToAwake(body);
+  if (!belongsAwake(links.flags) && bodies.slot[body]) removeFromAwake(body);
+  // Only the solver clears a mark, and it never sees a static body.
+  if (!bodies.slot[body]) bodies.motion[body].marks &= ~Mark.Disturbed;
+  world.settings.staticEdited = 1;
+  settleBody(body, true);
+  refileBody(body);
+}
+
+export function setMass(body: i32, mass: f32): void {
+  wake(body);
+  world.bodies.links[body].flags |= BodyFlag.MassIsSet;
+  world.bodies.inverseMass[body].mass = clamp(mass, LIGHTEST, HEAVIEST);
+  weigh(body, true);
+}
+
+/** Lets the colliders give the mass again, from the next `settleBody`. */
+export function unsetMass(body: i32): void {
+  world.bodies.links[body].flags &= ~BodyFlag.MassIsSet;
+  world.bodies.touch(body);
+}
+
+export enum Knob {
+  GravityScale,
+  LinearDamping,
+  AngularDamping,
+  MaxSpeed,
+  SnapAngle,
+  /** Reshape every collider after either of these. */
+  ScaleX,
+  ScaleY,
+}
+
+export function setKnob(body: i32, knob: Knob, value: f32): void {
+  const bodies = world.bodies;
+  wake(body);
+  bodies.touch(body);
+  if (knob === Knob.GravityScale) bodies.tuning[body].gravityScale = value;
+  else if (knob === Knob.LinearDamping) bodies.tuning[body].linearDamping = value;
+  else if (knob === Knob.AngularDamping) bodies.tuning[body].angularDamping = value;
+  else if (knob === Knob.MaxSpeed) bodies.pace[body].maxSpeed = value;
+  else if (knob === Knob.SnapAngle) bodies.pace[body].snapAngle = value;
+  else if (knob === Knob.ScaleX) bodies.links[body].scaleX = value;
+  else bodies.links[body].scaleY = value;
+}

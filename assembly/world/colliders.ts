@@ -1,0 +1,119 @@
+/** The host's calls on colliders. A collider is named by its leader's row. */
+import { Flaw } from "../geometry/outline";
+import { splitShape } from "../geometry/shape";
+import { NONE } from "../memory/table";
+import { PartFlag } from "../state/parts";
+import { world } from "../state/world";
+import { disturb, wakeAround } from "./disturb";
+import {
+  addLeader,
+  nextPiece,
+  refreshPart,
+  reserveForPieces,
+  retirePart,
+  setPartFlags,
+  shapeCollider,
+  unshapeCollider,
+} from "./parts";
+import { weigh } from "./weigh";
+
+/** The host writes a collider's whole surface here, before a call that takes one. */
+@unmanaged
+export class SurfaceInput {
+  friction: f32;
+  restitution: f32;
+  surfaceSpeed: f32;
+  density: f32;
+  skin: f32;
+  layer: u32;
+  mask: u32;
+  /** Any of `Sensor`, `OneWay` and `Disabled`. */
+  flags: PartFlag;
+  facingX: f32;
+  facingY: f32;
+  margin: f32;
+  leastCosine: f32;
+}
+
+const SURFACE_FLAGS = PartFlag.Sensor | PartFlag.OneWay | PartFlag.Disabled;
+
+const surfaceInput = new SurfaceInput();
+
+export function surfaceInputAddress(): usize {
+  return changetype<usize>(surfaceInput);
+}
+
+export function takeSurface(part: i32): void {
+  const parts = world.parts;
+  const material = parts.material[part];
+  material.friction = surfaceInput.friction;
+  material.restitution = surfaceInput.restitution;
+  material.surfaceSpeed = surfaceInput.surfaceSpeed;
+  material.density = surfaceInput.density;
+  const facing = parts.facing[part];
+  facing.x = surfaceInput.facingX;
+  facing.y = surfaceInput.facingY;
+  facing.margin = surfaceInput.margin;
+  facing.leastCosine = surfaceInput.leastCosine;
+  parts.size[part].skin = surfaceInput.skin;
+  parts.filter[part].layer = surfaceInput.layer;
+  parts.filter[part].mask = surfaceInput.mask;
+  setPartFlags(part, (parts.filter[part].flags & ~SURFACE_FLAGS) | surfaceInput.flags);
+}
+
+function splitFor(body: i32): void {
+  const links = world.bodies.links[body];
+  // A shape that is sound can still be scaled too thin to have an area. It then has no pieces, as at a scale of zero.
+  if (splitShape(links.scaleX, links.scaleY) !== Flaw.None) splitShape(0, 0);
+  reserveForPieces();
+}
+
+/** Adds the input shape and surface to a body. It takes no part until `settleBody`. */
+export function addCollider(body: i32): i32 {
+  splitFor(body);
+  const leader = addLeader(body);
+  takeSurface(leader);
+  shapeCollider(leader);
+  return leader;
+}
+
+/** Gives a collider the input shape. Follow it with `settleBody`. */
+export function reshapeCollider(leader: i32): void {
+  const body = world.parts.filter[leader].body;
+  splitFor(body);
+  disturb(body);
+  unshapeCollider(leader);
+  shapeCollider(leader);
+}
+
+/** Gives a collider the input surface. */
+export function resurfaceCollider(leader: i32): void {
+  const body = world.parts.filter[leader].body;
+  const newDensity = world.parts.material[leader].density !== surfaceInput.density;
+  const newSkin = world.parts.size[leader].skin !== surfaceInput.skin;
+  disturb(body);
+  for (let part = leader; part !== NONE; part = nextPiece(part)) {
+    takeSurface(part);
+    refreshPart(part);
+  }
+  if (newDensity || newSkin) weigh(body, !newDensity);
+  wakeAround(body);
+}
+
+export function destroyCollider(leader: i32): void {
+  const chain = world.parts.chain;
+  const body = world.parts.filter[leader].body;
+  const links = world.bodies.links[body];
+  disturb(body);
+  unshapeCollider(leader);
+  if (links.firstPart === leader) {
+    links.firstPart = chain[leader].next;
+  } else {
+    let before = links.firstPart;
+    while (chain[before].next !== leader) before = chain[before].next;
+    chain[before].next = chain[leader].next;
+    world.parts.touch(before);
+  }
+  retirePart(leader);
+  weigh(body, false);
+}

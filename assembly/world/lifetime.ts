@@ -1,0 +1,63 @@
+import { pairs } from "../collision/broad-phase";
+import { candidates } from "../collision/candidates";
+import { terms } from "../collision/terms";
+import { movers } from "../constraints/movers";
+import { Column } from "../memory/column";
+import { release } from "../memory/heap";
+import { Table } from "../memory/table";
+import { hashItems } from "../spatial/hash";
+import { enterWorld, World, world } from "../state/world";
+
+const FIRST_TABLE: usize = offsetof<World>("bodies");
+
+export function tableCount(): i32 {
+  return (<i32>offsetof<World>() - <i32>FIRST_TABLE) / 4;
+}
+
+/** The state tables of the entered world, in the order that they are declared. */
+export function tableAt(index: i32): Table {
+  return changetype<Table>(changetype<Column<usize>>(changetype<usize>(world) + FIRST_TABLE)[index]);
+}
+
+/** Enters the new world, and returns its address. */
+export function createWorld(dt: f32, substeps: i32, metre: f32, maxSpeed: f32, sleepSpeed: f32, sleepTime: f32): usize {
+  const address = changetype<usize>(new World());
+  enterWorld(address);
+  const settings = world.settings;
+  settings.nextId = 1;
+  settings.dt = dt;
+  settings.substeps = substeps;
+  settings.metre = metre;
+  settings.maxSpeed = maxSpeed;
+  settings.sleepSpeed = sleepSpeed;
+  // Summed steps may fall just short of a time that is a whole number of them.
+  settings.sleepTime = max<f32>(0, sleepTime - dt / 2);
+  world.bodies.movingRows = changetype<usize>(world.awake);
+  return address;
+}
+
+export function disposeWorld(address: usize): void {
+  enterWorld(address);
+  for (let index = 0; index < tableCount(); index++) tableAt(index).dispose();
+  world.index.dispose();
+  world.events.dispose();
+  release(changetype<usize>(world.wishes));
+  release(changetype<usize>(world.settings));
+  release(address);
+}
+
+/** The world's own memory, and the large work tables that a step of any world fills. */
+export function worldBytes(): f64 {
+  let bytes = <f64>(world.index.bytes + hashItems.bytes + pairs.bytes + candidates.bytes + terms.bytes + movers.bytes);
+  for (let index = 0; index < tableCount(); index++) bytes += <f64>tableAt(index).bytes;
+  return bytes;
+}
+
+/** Gives back the large work tables, after a refusal or once a large world has gone. The next step makes them again. */
+export function shedWorkTables(): void {
+  hashItems.shed();
+  pairs.shed();
+  candidates.shed();
+  terms.shed();
+  movers.shed();
+}

@@ -1,0 +1,133 @@
+/** The rows behind colliders: making, flagging and retiring them. */
+import { outlinePieces } from "../geometry/outline";
+import { Kind, pieces } from "../geometry/shape";
+import { copyRecord } from "../math/rows";
+import { Frame } from "../math/vector";
+import { NONE } from "../memory/table";
+import { refilePart } from "../queries/filing";
+import { BodyFlag } from "../state/bodies";
+import { PartFlag } from "../state/parts";
+import { world } from "../state/world";
+
+const FOLLOWING_FLAGS = PartFlag.Active | PartFlag.Dynamic | PartFlag.Static | PartFlag.Conveyor | PartFlag.Jointed;
+const IDENTITY = changetype<Frame>(memory.data<f32>([0, 0, 1, 0], 16));
+const LIVE_SENSOR = PartFlag.Active | PartFlag.Sensor;
+
+/** Every change of a part's flags goes through here, which keeps the count of sensors. */
+export function setPartFlags(part: i32, flags: PartFlag): void {
+  const filter = world.parts.filter[part];
+  world.settings.sensorCount +=
+    i32((flags & LIVE_SENSOR) === LIVE_SENSOR) - i32((filter.flags & LIVE_SENSOR) === LIVE_SENSOR);
+  filter.flags = flags;
+  world.parts.touch(part);
+}
+
+/** Works out the flags that follow from a part's others and from its body, and files it. */
+export function refreshPart(part: i32): void {
+  const filter = world.parts.filter[part];
+  const links = world.bodies.links[filter.body];
+  const isShapeless = filter.has(PartFlag.Hollow) && filter.kind !== Kind.Tiles;
+  let flags = filter.flags & ~FOLLOWING_FLAGS;
+  if (!(flags & PartFlag.Disabled) && !(links.flags & BodyFlag.Disabled) && !isShapeless) flags |= PartFlag.Active;
+  if (links.flags & BodyFlag.Dynamic) flags |= PartFlag.Dynamic;
+  if (world.bodies.isStatic(filter.body)) flags |= PartFlag.Static;
+  if (world.parts.material[part].surfaceSpeed !== 0) flags |= PartFlag.Conveyor;
+  if (links.firstJoint !== NONE) flags |= PartFlag.Jointed;
+  setPartFlags(part, flags);
+  refilePart(part);
+}
+
+export function refreshParts(body: i32): void {
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next)
+    refreshPart(part);
+}
+
+/** The next part of the same collider, or `NONE`. @inline */
+export function nextPiece(part: i32): i32 {
+  const chain = world.parts.chain;
+  const next = chain[part].next;
+  return next !== NONE && chain[next].leader === chain[part].leader ? next : NONE;
+}
+
+/** Makes sure that the last shape that was split can be added without a refusal halfway. */
+export function reserveForPieces(): void {
+  world.parts.reservePaged(world.parts.count + pieces.count + 1);
+  if (pieces.count && pieces[0].kind === Kind.Polygon) world.hulls.reservePaged(world.hulls.count + pieces.count);
+}
+
+/** A collider with no shape or surface yet, at the head of its body's parts. */
+export function addLeader(body: i32): i32 {
+  const part = world.parts.takeRow();
+  const chain = world.parts.chain[part];
+  chain.leader = part;
+  chain.next = world.bodies.links[body].firstPart;
+  chain.source = NONE;
+  chain.bornAt = world.settings.tick;
+  world.parts.filter[part].body = body;
+  world.parts.filter[part].flags = PartFlag.Alive | PartFlag.Hollow;
+  world.bodies.links[body].firstPart = part;
+  world.bodies.touch(body);
+  return part;
+}
+
+function addFollower(after: i32): i32 {
+  const parts = world.parts;
+  const part = parts.takeRow();
+  copyRecord(parts.size[part], parts.size[after]);
+  copyRecord(parts.material[part], parts.material[after]);
+  copyRecord(parts.facing[part], parts.facing[after]);
+  copyRecord(parts.chain[part], parts.chain[after]);
+  copyRecord(parts.filter[part], parts.filter[after]);
+  parts.filter[part].flags &= ~PartFlag.Active;
+  parts.chain[part].bornAt = world.settings.tick;
+  parts.chain[after].next = part;
+  return part;
+}
+
+function shapePart(part: i32, index: i32): void {
+  const parts = world.parts;
+  const piece = pieces[index];
+  copyRecord(parts.local[part], piece.frame);
+  parts.size[part].halfWidth = piece.halfWidth;
+  parts.size[part].halfHeight = piece.halfHeight;
+  parts.size[part].radius = piece.radius;
+  setPartFlags(part, (parts.filter[part].flags & ~(PartFlag.KindBits | PartFlag.Hollow)) | piece.kind);
+  parts.chain[part].source = piece.kind === Kind.Polygon ? world.hulls.takeRow() : NONE;
+  if (piece.kind === Kind.Polygon) world.hulls.hull[parts.chain[part].source].setPlaced(outlinePieces[index], IDENTITY);
+}
+
+/** Gives a collider that has no shape the pieces of the last one that was split. */
+export function shapeCollider(leader: i32): void {
+  for (let index = 0, part = leader; index < pieces.count; index++) {
+    if (index) part = addFollower(part);
+    shapePart(part, index);
+  }
+}
+
+function unshape(part: i32): void {
+  const filter = world.parts.filter[part];
+  if (filter.kind === Kind.Polygon) world.hulls.freeRow(world.parts.chain[part].source);
+  setPartFlags(part, (filter.flags & ~(PartFlag.KindBits | PartFlag.Active)) | PartFlag.Hollow);
+  refilePart(part);
+}
+
+/** The part must already be out of its body's chain, or about to go with it. */
+export function retirePart(part: i32): void {
+  unshape(part);
+  setPartFlags(part, world.parts.filter[part].flags & ~PartFlag.Alive);
+  if (world.parts.chain[part].bornAt === world.settings.tick) world.parts.freeRow(part);
+  else world.retiredParts.push(part);
+}
+
+/** Leaves a collider as its leader alone, with no shape. */
+export function unshapeCollider(leader: i32): void {
+  for (let part = nextPiece(leader); part !== NONE; part = nextPiece(leader)) {
+    world.parts.chain[leader].next = world.parts.chain[part].next;
+    retirePart(part);
+  }
+  unshape(leader);
+}
+
+export function freeRetiredParts(): void {
+  while (world.retiredParts.count) world.parts.freeRow(world.retiredParts.pop());
+}

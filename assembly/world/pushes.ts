@@ -1,0 +1,113 @@
+/** The host's calls that set a body going. */
+import { wake } from "../collision/waking";
+import { setRow } from "../math/rows";
+import { wrapAngle } from "../math/trig";
+import { clamp, cross } from "../math/vector";
+import { ZERO } from "../math/wide";
+import { List } from "../memory/table";
+import { BodyFlag, Mark } from "../state/bodies";
+import { FARTHEST } from "../state/constants";
+import { world } from "../state/world";
+
+/** Forces add up to no more than this, which is past what any mass can feel. */
+const LARGEST_FORCE: f32 = 1e30;
+
+/** A disabled body keeps what it is given, for when it comes back. */
+function rouse(body: i32): void {
+  wake(body);
+  if (!world.bodies.slot[body]) world.bodies.touch(body);
+}
+
+function writeVelocity(body: i32, x: f32, y: f32, spin: f32): void {
+  const velocity = world.bodies.velocity[body];
+  velocity.x = clamp(x, -FARTHEST, FARTHEST);
+  velocity.y = clamp(y, -FARTHEST, FARTHEST);
+  velocity.spin = clamp(spin, -FARTHEST, FARTHEST);
+}
+
+/** Does nothing to a static body. It takes the place of a `moveTo` that is waiting. */
+export function setVelocity(body: i32, x: f32, y: f32, spin: f32): void {
+  const bodies = world.bodies;
+  const velocity = bodies.velocity[body];
+  // Games write zero to what stands still in every frame, and it should still be able to sleep.
+  if (
+    bodies.isStatic(body) ||
+    (x === 0 && y === 0 && spin === 0 && velocity.x === 0 && velocity.y === 0 && velocity.spin === 0)
+  )
+    return;
+  rouse(body);
+  writeVelocity(body, x, y, spin);
+  if (bodies.motion[body].marks & Mark.Arriving) setRow(bodies.force[body], ZERO);
+  bodies.motion[body].marks &= ~Mark.Arriving;
+}
+
+/** The torque that a force has about the centre of mass, when it acts at a point. */
+export function torqueOf(body: i32, x: f32, y: f32, pointX: f32, pointY: f32): f32 {
+  return cross(pointX - world.bodies.centerX(body), pointY - world.bodies.centerY(body), x, y);
+}
+
+/** Only dynamic bodies and characters feel forces and impulses. A character applies its own. @inline */
+function feels(body: i32, x: f32, y: f32, twist: f32): bool {
+  return world.bodies.has(body, BodyFlag.Dynamic | BodyFlag.Character) && (x !== 0 || y !== 0 || twist !== 0);
+}
+
+export function applyForce(body: i32, x: f32, y: f32, torque: f32): void {
+  if (!feels(body, x, y, torque)) return;
+  rouse(body);
+  const force = world.bodies.force[body];
+  force.x = clamp(force.x + x, -LARGEST_FORCE, LARGEST_FORCE);
+  force.y = clamp(force.y + y, -LARGEST_FORCE, LARGEST_FORCE);
+  force.torque = clamp(force.torque + torque, -LARGEST_FORCE, LARGEST_FORCE);
+}
+
+export function applyImpulse(body: i32, x: f32, y: f32, twist: f32): void {
+  if (!feels(body, x, y, twist)) return;
+  rouse(body);
+  const velocity = world.bodies.velocity[body];
+  const inverse = world.bodies.inverseMass[body];
+  if (world.bodies.has(body, BodyFlag.Character))
+    writeVelocity(body, velocity.x + x / inverse.mass, velocity.y + y / inverse.mass, 0);
+  else
+    writeVelocity(body, velocity.x + x * inverse.x, velocity.y + y * inverse.y, velocity.spin + twist * inverse.spin);
+}
+
+/** For a kinematic body. It turns the shorter way round. */
+export function moveTo(body: i32, x: f32, y: f32, angle: f64): void {
+  const bodies = world.bodies;
+  const dt = world.settings.dt;
+  rouse(body);
+  const turn = wrapAngle(angle - bodies.motion[body].angle);
+  writeVelocity(body, (x - bodies.frame[body].x) / dt, (y - bodies.frame[body].y) / dt, turn / dt);
+  setRow(bodies.force[body], f32x4(x, y, wrapAngle(angle), 0));
+  bodies.motion[body].marks |= Mark.Arriving;
+}
+
+export function dropThrough(body: i32, seconds: f32): void {
+  rouse(body);
+  // Summed steps may fall just short of a time that is a whole number of them.
+  world.bodies.motion[body].dropTime = seconds * 0.9999;
+}
+
+@unmanaged
+export class BulkEntry {
+  body: i32;
+  x: f32;
+  y: f32;
+}
+
+const bulk = new List<BulkEntry>();
+
+/** The host fills this many entries, and then calls one of the two below. */
+export function reserveBulk(count: i32): usize {
+  bulk.reset(count);
+  return changetype<usize>(bulk.items);
+}
+
+export function setBulkVelocities(): void {
+  for (let i = 0; i < bulk.count; i++)
+    setVelocity(bulk[i].body, bulk[i].x, bulk[i].y, world.bodies.velocity[bulk[i].body].spin);
+}
+
+export function applyBulkForces(): void {
+  for (let i = 0; i < bulk.count; i++) applyForce(bulk[i].body, bulk[i].x, bulk[i].y, 0);
+}

@@ -1,0 +1,189 @@
+/**
+ * A snapshot is an image of what changes in every step, and the pages of the paged tables. The host keeps both, and
+ * shares the pages that have not changed. All of it follows from the tables' declarations.
+ *
+ * The image is the settings, each table's size, the rows of the tables that have no pages, and the moving cells.
+ */
+import { PAGE_BYTES, PagedTable } from "../memory/paged";
+import { List, Table } from "../memory/table";
+import { refileBody, refileMap, refilePart } from "../queries/filing";
+import { Tree } from "../spatial/tree";
+import { BodyFlag } from "../state/bodies";
+import { Settings, world } from "../state/world";
+import { tableAt, tableCount } from "./lifetime";
+import { validateWorld } from "./validate";
+
+@unmanaged
+class TableSize {
+  count: i32;
+  freeLink: i32;
+}
+
+const image = new List<u8>();
+const pageBuffer = memory.data(PAGE_BYTES, 16);
+/** Where the next bytes are read or written. */
+let cursor: usize = 0;
+let restoring = false;
+
+/** Saving and restoring walk the same cells, in the one direction or the other. */
+function transfer(cells: usize, bytes: usize): void {
+  if (restoring) memory.copy(cells, cursor, bytes);
+  else memory.copy(cursor, cells, bytes);
+  cursor += bytes;
+}
+
+function transferRows(table: Table, first: i32, rows: i32): void {
+  for (let column = 0; column < table.stateColumns; column++) {
+    transfer(table.cell(column, first), <usize>rows * <usize>table.strides[column]);
+  }
+}
+
+/** Moving columns are whole vectors wide. */
+function transferMovingCells(table: Table): void {
+  const rows = changetype<List<i32>>(table.movingRows);
+  let at = cursor;
+  for (let column = 0; column < table.movingColumns; column++) {
+    const base = table.cell(column, 0);
+    const stride = <usize>table.strides[column];
+    for (let i = 0; i < rows.count; i++) {
+      for (let cell = base + <usize>rows[i] * stride, end = at + stride; at < end; cell += 16, at += 16) {
+        if (restoring) v128.store(cell, v128.load(at));
+        else v128.store(at, v128.load(cell));
+      }
+    }
+  }
+  cursor = at;
+}
+
+function transferWholeTables(): void {
+  for (let index = 0; index < tableCount(); index++) {
+    if (!tableAt(index).pages) transferRows(tableAt(index), 0, tableAt(index).count);
+  }
+}
+
+function transferMovingTables(): void {
+  for (let index = 0; index < tableCount(); index++) if (tableAt(index).movingRows) transferMovingCells(tableAt(index));
+}
+
+function sizeInImage(index: i32): TableSize {
+  return changetype<TableSize>(image.items.addressOf(0) + offsetof<Settings>() + index * offsetof<TableSize>());
+}
+
+export function imageBytes(): i32 {
+  let bytes = <i32>(offsetof<Settings>() + tableCount() * offsetof<TableSize>());
+  for (let index = 0; index < tableCount(); index++) {
+    const table = tableAt(index);
+    if (!table.pages) bytes += table.count * table.rowBytes(table.stateColumns);
+    if (table.movingRows) bytes += changetype<Table>(table.movingRows).count * table.rowBytes(table.movingColumns);
+  }
+  return bytes;
+}
+
+/** The address of the buffer that an image passes through. */
+export function reserveImage(bytes: i32): usize {
+  image.reset(bytes);
+  return image.items.addressOf(0);
+}
+
+export function saveImage(): void {
+  restoring = false;
+  cursor = image.items.addressOf(0);
+  transfer(changetype<usize>(world.settings), offsetof<Settings>());
+  for (let index = 0; index < tableCount(); index++) {
+    sizeInImage(index).count = tableAt(index).count;
+    sizeInImage(index).freeLink = tableAt(index).freeLink;
+  }
+  cursor = changetype<usize>(sizeInImage(tableCount()));
+  transferWholeTables();
+  transferMovingTables();
+}
+
+export function pageBufferAddress(): usize {
+  return pageBuffer;
+}
+
+function transferPage(table: PagedTable, page: i32): i32 {
+  const first = page << table.pageShift;
+  cursor = pageBuffer;
+  transferRows(table, first, min(1 << table.pageShift, table.count - first));
+  table.pageList[page].unsaved = 0;
+  return <i32>(cursor - pageBuffer);
+}
+
+/** Copies a page to the page buffer, and returns how many bytes it took. */
+export function savePage(index: i32, page: i32): i32 {
+  restoring = false;
+  return transferPage(changetype<PagedTable>(tableAt(index)), page);
+}
+
+/** Pairs of a table and one of its pages. */
+const restoredPages = new List<i32>();
+
+/** Takes the tables' sizes from the image. Any refusal comes before anything has changed. Restore the pages next. */
+export function beginRestore(): void {
+  let pages = 0;
+  for (let index = 0; index < tableCount(); index++) {
+    const table = tableAt(index);
+    const count = sizeInImage(index).count;
+    if (count && table.pages) changetype<PagedTable>(table).reservePaged(count);
+    else if (count) table.reserve(count);
+    if (table.pages) pages += changetype<PagedTable>(table).pageList.count;
+  }
+  restoredPages.reset(pages * 2);
+  restoredPages.count = 0;
+
+  for (let i = 0; i < world.awake.count; i++) world.bodies.slot[world.awake[i]] = 0;
+  for (let index = 0; index < tableCount(); index++) {
+    const table = tableAt(index);
+    const size = sizeInImage(index);
+    if (table.pages && size.count > table.count) changetype<PagedTable>(table).addRows(size.count - table.count);
+    table.count = size.count;
+    table.freeLink = size.freeLink;
+  }
+}
+
+/** Copies a page from the page buffer. */
+export function restorePage(index: i32, page: i32): void {
+  const table = changetype<PagedTable>(tableAt(index));
+  restoring = true;
+  transferPage(table, page);
+  table.pageList[page].unhashed = 1;
+  restoredPages.push(index);
+  restoredPages.push(page);
+}
+
+function dropRowsPast(tree: Tree, count: i32): void {
+  for (let id = count; id < tree.idLimit; id++) tree.remove(id);
+}
+
+function refileRestored(): void {
+  const index = world.index;
+  index.fresh = 0;
+  dropRowsPast(index.statics, world.parts.count);
+  dropRowsPast(index.sleepers, world.parts.count);
+  dropRowsPast(index.sensors, world.parts.count);
+  dropRowsPast(index.maps, world.tilemaps.count);
+  for (let i = 0; i < restoredPages.count; i += 2) {
+    const table = tableAt(restoredPages[i]);
+    const first = restoredPages[i + 1] << table.pageShift;
+    for (let row = first; row < min(first + (1 << table.pageShift), table.count); row++) {
+      if (table === changetype<Table>(world.parts)) refilePart(row);
+      else if (table === changetype<Table>(world.tilemaps)) refileMap(row);
+      else if (table !== changetype<Table>(world.bodies)) break;
+      else if (world.bodies.has(row, BodyFlag.Alive)) refileBody(row);
+    }
+  }
+}
+
+export function endRestore(): void {
+  restoring = true;
+  cursor = image.items.addressOf(0);
+  transfer(changetype<usize>(world.settings), offsetof<Settings>());
+  cursor = changetype<usize>(sizeInImage(tableCount()));
+  transferWholeTables();
+  transferMovingTables();
+
+  for (let i = 0; i < world.awake.count; i++) world.bodies.slot[world.awake[i]] = i + 1;
+  refileRestored();
+  validateWorld();
+}

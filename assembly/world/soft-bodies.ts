@@ -1,0 +1,1 @@
+// Every export here is an export of the kernel.

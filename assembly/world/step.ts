@@ -1,0 +1,69 @@
+import { moveCharacters, settleCharacters } from "../characters/step";
+import { admitContacts } from "../collision/admit";
+import { findPairs } from "../collision/broad-phase";
+import { findCandidates } from "../collision/candidates";
+import { collideCandidates } from "../collision/narrow-phase";
+import { ignoreGhosts } from "../collision/seams";
+import { sweepFastBodies } from "../collision/sweeps";
+import { listEarlierTouches, reportCollisions } from "../collision/touches";
+import { updateTriggers } from "../collision/triggers";
+import { keepHeadroom } from "../memory/heap";
+import { reportSleepChanges, sleepRestingIslands } from "../solver/sleep";
+import { finishSolver, prepareSolver, runSubsteps } from "../solver/solve";
+import { world } from "../state/world";
+import { prepareSoftBodies, stepSoftBodies } from "../verlet/step";
+import { freeRetiredParts } from "./parts";
+import { endPhase, Phase, startPhases } from "./profile";
+import { validateWorld } from "./validate";
+
+/** One fixed step. Returns how many events wait for the host. */
+export function step(): i32 {
+  startPhases();
+  world.events.count = 0;
+  listEarlierTouches();
+
+  if (world.characters.count) moveCharacters();
+  endPhase(Phase.Characters);
+  if (world.softBodies.count) prepareSoftBodies();
+  endPhase(Phase.SoftBodies);
+
+  findPairs();
+  endPhase(Phase.BroadPhase);
+
+  findCandidates();
+  collideCandidates();
+  admitContacts();
+  ignoreGhosts();
+  world.settings.staticEdited = 0;
+  endPhase(Phase.NarrowPhase);
+
+  prepareSolver();
+  endPhase(Phase.Prepare);
+  runSubsteps();
+  endPhase(Phase.Solve);
+  finishSolver();
+  endPhase(Phase.Integrate);
+
+  sweepFastBodies();
+  endPhase(Phase.Sweeps);
+
+  if (world.softBodies.count) stepSoftBodies();
+  endPhase(Phase.SoftBodies);
+  if (world.characters.count) settleCharacters();
+  endPhase(Phase.Characters);
+
+  reportCollisions();
+  updateTriggers();
+  endPhase(Phase.Events);
+
+  sleepRestingIslands();
+  reportSleepChanges();
+  freeRetiredParts();
+  world.settings.tick++;
+  world.settings.stepCount++;
+  endPhase(Phase.Sleep);
+
+  validateWorld();
+  keepHeadroom();
+  return world.events.count;
+}

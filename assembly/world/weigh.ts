@@ -1,0 +1,86 @@
+/** A body's mass and size, and what the solver derives from them. */
+import { Hull } from "../geometry/hull";
+import { halfThickness, MassSum, reachFrom } from "../geometry/mass";
+import { Kind } from "../geometry/shape";
+import { clamp, dot, larger, smaller } from "../math/vector";
+import { NONE } from "../memory/table";
+import { hullAt } from "../queries/placing";
+import { BodyFlag } from "../state/bodies";
+import { FARTHEST, HEAVIEST, LARGEST_TURN, LIGHTEST, SLOP } from "../state/constants";
+import { PartFlag } from "../state/parts";
+import { metres, world } from "../state/world";
+
+/** In radians a step. It only keeps the angle's arithmetic sound. */
+const FREE_TURN: f32 = 1e4;
+
+const sum = new MassSum();
+const hull = new Hull();
+
+/** Sums the parts at their own densities, or at one that is the same for all. */
+function sumParts(body: i32, evenly: bool): void {
+  const parts = world.parts;
+  const squareMetre = <f64>metres(1) * metres(1);
+  sum.clear();
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = parts.chain[part].next) {
+    if (parts.filter[part].has(PartFlag.Hollow)) continue;
+    hullAt(part, parts.local[part], hull);
+    sum.add(hull, evenly ? 1 : <f64>parts.material[part].density / squareMetre);
+  }
+}
+
+function measureSize(body: i32): void {
+  const parts = world.parts;
+  const bulk = world.bodies.bulk[body];
+  let isCentredCircle = true;
+  bulk.reach = 0;
+  bulk.thickness = FARTHEST;
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = parts.chain[part].next) {
+    if (parts.filter[part].has(PartFlag.Hollow)) continue;
+    hullAt(part, parts.local[part], hull);
+    const reach = reachFrom(hull, bulk.centerX, bulk.centerY);
+    bulk.reach = larger(bulk.reach, reach + parts.size[part].skin);
+    bulk.thickness = smaller(bulk.thickness, larger(halfThickness(hull), metres(SLOP)));
+    if (parts.filter[part].kind !== Kind.Circle || reach > hull.radius * 1.001) isCentredCircle = false;
+  }
+  world.bodies.pace[body].maxTurn = isCentredCircle ? FREE_TURN : LARGEST_TURN;
+}
+
+/** Call after a change of type, locks or sleep settings. */
+export function applyFlags(body: i32): void {
+  const bodies = world.bodies;
+  const flags = bodies.links[body].flags;
+  const inverse = bodies.inverseMass[body];
+  const inertia = bodies.tuning[body].inertia;
+  const isDynamic = (flags & BodyFlag.Dynamic) !== 0;
+  inverse.x = isDynamic && !(flags & BodyFlag.LockX) ? 1 / inverse.mass : 0;
+  inverse.y = isDynamic && !(flags & BodyFlag.LockY) ? 1 / inverse.mass : 0;
+  inverse.spin = isDynamic && !(flags & BodyFlag.FixedRotation) && inertia > 0 ? 1 / inertia : 0;
+
+  // A kinematic body keeps whatever speed it was given, however slow.
+  const restSpeed = isDynamic ? world.settings.sleepSpeed : smaller(world.settings.sleepSpeed, 0);
+  bodies.pace[body].restSpeed = flags & (BodyFlag.NeverSleeps | BodyFlag.Character) ? -1 : restSpeed;
+  bodies.touch(body);
+}
+
+/** Call after a change to the parts. With `keepMass`, or a mass that was set, they give only how it is spread. */
+export function weigh(body: i32, keepMass: bool): void {
+  const bodies = world.bodies;
+  const inverse = bodies.inverseMass[body];
+  const bulk = bodies.bulk[body];
+  sumParts(body, false);
+  if (!keepMass && !bodies.has(body, BodyFlag.MassIsSet))
+    inverse.mass = sum.mass > 0 ? clamp(<f32>sum.mass, LIGHTEST, HEAVIEST) : 1;
+  if (sum.mass <= 0) sumParts(body, true);
+
+  const hasArea = sum.mass > 0;
+  const x = hasArea ? sum.momentX / sum.mass : 0;
+  const y = hasArea ? sum.momentY / sum.mass : 0;
+  const gyration = hasArea ? sum.inertia / sum.mass - dot(x, y, x, y) : 0;
+  bodies.tuning[body].inertia = gyration > 0 ? clamp(<f32>(gyration * inverse.mass), LIGHTEST * LIGHTEST, 1e30) : 0;
+  // A centre that is off the origin by rounding alone would make a spinning body wobble.
+  const isOffCentre = bodies.has(body, BodyFlag.Dynamic) && dot(x, y, x, y) > gyration * 1e-12;
+  bulk.centerX = isOffCentre ? <f32>x : 0;
+  bulk.centerY = isOffCentre ? <f32>y : 0;
+  measureSize(body);
+  applyFlags(body);
+}

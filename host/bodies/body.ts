@@ -1,0 +1,204 @@
+import { interestOf, listenToPairs } from "../events/listeners.js";
+import { finite, force, LARGEST_FORCE, nonNegative, vector } from "../input/check.js";
+import { PhysicsError } from "../input/error.js";
+import { Bodies, BodyFlag, Frame, Interest, Links, Motion, Previous } from "../kernel/generated/layout.js";
+import { i32, kernel } from "../kernel/instance.js";
+import { colliderOverlaps } from "../queries/overlaps.js";
+import type { Body, Collider, ColliderOptions, Surface } from "../types/bodies.js";
+import type { AnyCharacter } from "../types/characters.js";
+import type { Bounds, Handle, Vec2 } from "../types/common.js";
+import type { PairEvents } from "../types/events.js";
+import type { QueryFilter } from "../types/queries.js";
+import type { Tilemap } from "../types/tiles.js";
+import { BodyStateHandle, type BodyTraits } from "./body-state.js";
+import { boundsOf } from "./bounds.js";
+import { attachCollider } from "./collider.js";
+import { readCollider, readTags } from "./options.js";
+import { readSurface } from "./surface.js";
+
+const DEFAULT_DROP_TIME = 0.2;
+
+export class BodyHandle extends BodyStateHandle implements Body {
+  get index(): number {
+    return this.row;
+  }
+
+  get tags(): readonly string[] {
+    return this.traits.tags;
+  }
+
+  set tags(value: readonly string[]) {
+    const tags = readTags(value, "tags");
+    this.edit();
+    this.changeTraits({ tags });
+  }
+
+  get colliders(): readonly Collider[] {
+    return Object.freeze(this.traits.colliders);
+  }
+
+  get character(): AnyCharacter | null {
+    return this.has(BodyFlag.Character) ? (this.traits.owner as Handle as AnyCharacter) : null;
+  }
+
+  get tilemap(): Tilemap | null {
+    return this.has(BodyFlag.Tilemap) ? (this.traits.owner as Handle as Tilemap) : null;
+  }
+
+  /** The same sum as the kernel's, in the same precision, so that it matches `renderPoses`. */
+  #blend(now: number, change: number): number {
+    return Math.fround(now - Math.fround(Math.fround(change) * Math.fround(1 - Math.fround(this.core.alpha))));
+  }
+
+  get renderX(): number {
+    return this.#blend(this.x, this.x - this.float(Bodies.previous, Previous.x));
+  }
+
+  get renderY(): number {
+    return this.#blend(this.y, this.y - this.float(Bodies.previous, Previous.y));
+  }
+
+  get renderAngle(): number {
+    return this.angle - this.float(Bodies.previous, Previous.turned) * (1 - this.core.alpha);
+  }
+
+  get speed(): number {
+    return Math.sqrt(this.vx * this.vx + this.vy * this.vy);
+  }
+
+  get bounds(): Bounds {
+    return boundsOf(this);
+  }
+
+  get droppingThrough(): boolean {
+    return this.float(Bodies.motion, Motion.dropTime) > 0;
+  }
+
+  toLocal(point: Vec2): Vec2 {
+    const [x, y] = [vector(point, "point").x - this.x, point.y - this.y];
+    const [cos, sin] = [this.float(Bodies.frame, Frame.cos), this.float(Bodies.frame, Frame.sin)];
+    return { x: cos * x + sin * y, y: cos * y - sin * x };
+  }
+
+  toWorld(point: Vec2): Vec2 {
+    const { x, y } = vector(point, "point");
+    const [cos, sin] = [this.float(Bodies.frame, Frame.cos), this.float(Bodies.frame, Frame.sin)];
+    return { x: this.x + cos * x - sin * y, y: this.y + sin * x + cos * y };
+  }
+
+  setSurface(value: Surface): void {
+    const { colliders, surface } = this.traits;
+    const [own, ...theirs] = [surface, ...colliders.map((collider) => collider.traits.surface)].map((base) =>
+      readSurface(value, "surface", base, this.core.config),
+    );
+    this.edit();
+    this.changeTraits({ surface: own });
+    for (const [i, collider] of colliders.entries()) collider.resurface(theirs[i]);
+  }
+
+  overlapping(filter?: QueryFilter): Body[] {
+    return colliderOverlaps(this.core, this.traits.colliders, filter);
+  }
+
+  /** Readies the kernel, and gives the torque of a push at a point, or at the centre of mass. */
+  #torqueOf(x: number, y: number, point: Vec2 | undefined): number {
+    if (point === undefined) {
+      this.edit();
+      return 0;
+    }
+    const { x: pointX, y: pointY } = vector(point, "point");
+    return this.edit().torqueOf(this.row, x, y, pointX, pointY);
+  }
+
+  applyForce(value: Vec2, point?: Vec2): void {
+    const { x, y } = vector(value, "force", LARGEST_FORCE);
+    kernel.applyForce(this.row, x, y, this.#torqueOf(x, y, point));
+  }
+
+  applyTorque(torque: number): void {
+    force(torque, "torque");
+    this.edit().applyForce(this.row, 0, 0, torque);
+  }
+
+  applyImpulse(value: Vec2, point?: Vec2): void {
+    const { x, y } = vector(value, "impulse", LARGEST_FORCE);
+    kernel.applyImpulse(this.row, x, y, this.#torqueOf(x, y, point));
+  }
+
+  applyAngularImpulse(impulse: number): void {
+    force(impulse, "impulse");
+    this.edit().applyImpulse(this.row, 0, 0, impulse);
+  }
+
+  moveTo(target: Vec2, angle?: number): void {
+    const { x, y } = vector(target, "target");
+    const finalAngle = angle === undefined ? this.angle : finite(angle, "angle");
+    this.editOwn("moveTo");
+    if (!this.has(BodyFlag.Kinematic)) {
+      throw new PhysicsError(
+        "unsupported",
+        `moveTo needs a kinematic body, and this one is ${this.type}: write x and y to teleport it`,
+      );
+    }
+    kernel.moveTo(this.row, x, y, finalAngle);
+  }
+
+  dropThrough(seconds: number = DEFAULT_DROP_TIME): void {
+    nonNegative(seconds, "seconds");
+    this.edit().dropThrough(this.row, seconds);
+  }
+
+  addCollider(options: ColliderOptions): Collider {
+    const spec = readCollider(
+      options,
+      "collider",
+      this.traits.surface,
+      this.int(Bodies.links, Links.flags),
+      this.core.config,
+    );
+    if (this.has(BodyFlag.Tilemap)) this.editOwn("addCollider");
+    this.edit();
+    const collider = attachCollider(this, spec);
+    this.changeTraits({ colliders: [...this.traits.colliders, collider] });
+    kernel.settleBody(this.row, 0);
+    return collider;
+  }
+
+  on<Name extends keyof PairEvents>(name: Name, listener: (event: PairEvents[Name]) => void): () => void {
+    const unsubscribe = listenToPairs(this, name, listener);
+    const { colliders } = this.traits;
+    if (name.startsWith("collision") && colliders.length && colliders.every((collider) => collider.sensor)) {
+      this.core.events.warnOnce(
+        `a "${name}" listener on a body that has only sensors never fires; sensors raise the trigger events`,
+      );
+    }
+    return unsubscribe;
+  }
+
+  /** Tells the kernel what this body and its colliders want to hear. */
+  refreshInterest(): void {
+    if (!this.alive) return;
+    let interest = interestOf(this.traits.listeners);
+    for (const { traits } of this.traits.colliders)
+      interest |= interestOf(traits.listeners) | (traits.filter ? Interest.Filter : 0);
+    i32[this.core.bodies.rows.word(Bodies.interest, this.row)] = interest;
+    this.core.events.noteInterest(interest);
+  }
+
+  override revive(traits: BodyTraits): void {
+    super.revive(traits);
+    this.refreshInterest();
+  }
+
+  protected override remove(): void {
+    if (this.traits.owner) this.traits.owner.destroy();
+    else this.removeAlone();
+  }
+
+  /** Destroys it without asking its owner, which calls this. */
+  removeAlone(): void {
+    this.retire();
+    for (const collider of this.traits.colliders) collider.retire();
+    kernel.destroyBody(this.row);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Core } from "../core/core.js";
+import { pairs } from "../input/check.js";
+import { PhysicsError } from "../input/error.js";
+import { Settings } from "../kernel/generated/layout.js";
+import { i32 } from "../kernel/instance.js";
+import { BodyHandle } from "./body.js";
+import { attachCollider, type ColliderHandle } from "./collider.js";
+import { type BodySpec, NOTHING, readBody } from "./options.js";
+
+const MOST_BODIES = 2_000_000;
+
+function requireRoom(core: Core, count: number): void {
+  if (i32[core.settings + Settings.bodyCount] + count > MOST_BODIES) {
+    throw new PhysicsError("limit", "a world may have at most 2,000,000 bodies");
+  }
+}
+
+/** Makes a body from checked options. If memory runs out on the way, no part of it is left. */
+export function buildBody(core: Core, spec: BodySpec, x: number, y: number): BodyHandle {
+  const kernel = core.edit();
+  requireRoom(core, 1);
+  const row = kernel.createBody(spec.flags, x, y, spec.angle);
+  const colliders: ColliderHandle[] = [];
+  const traits = { tags: spec.tags, colliders, surface: spec.surface, listeners: NOTHING, owner: null };
+  const body = new BodyHandle(core.bodies, row, traits, spec.data);
+  try {
+    for (const [knob, value] of spec.knobs) kernel.setKnob(row, knob, value);
+    for (const collider of spec.colliders) colliders.push(attachCollider(body, collider));
+    if (spec.mass !== undefined) kernel.setMass(row, spec.mass);
+    kernel.settleBody(row, 0);
+    kernel.setVelocity(row, spec.vx, spec.vy, spec.angularVelocity);
+    if (spec.sleeping) kernel.startAsleep(row);
+  } catch (error) {
+    body.destroy();
+    throw error;
+  }
+  return body;
+}
+
+export function createBody(core: Core, options: unknown): BodyHandle {
+  const spec = readBody(options, core.config);
+  return buildBody(core, spec, spec.x, spec.y);
+}
+
+export function createBodies(core: Core, options: unknown, positions: unknown): BodyHandle[] {
+  const spec = readBody(options, core.config);
+  core.ask();
+  requireRoom(core, Math.floor(Number((positions as ArrayLike<number> | null)?.length) / 2));
+  // Copied, since the positions may be a view of the kernel's memory, which making bodies can move.
+  const places = Float32Array.from(pairs(positions, "positions"));
+  const bodies: BodyHandle[] = [];
+  try {
+    for (let i = 0; i < places.length; i += 2) bodies.push(buildBody(core, spec, places[i], places[i + 1]));
+  } catch (error) {
+    for (const body of bodies.reverse()) body.destroy();
+    throw error;
+  }
+  return bodies;
+}

@@ -1,0 +1,188 @@
+import { type Core, endFiltering, startFiltering } from "../core/core.js";
+import { callback, oneOf } from "../input/check.js";
+import {
+  EventKind,
+  Interest,
+  type KernelExports,
+  StepEvent,
+  Table,
+  Wishes,
+  World,
+} from "../kernel/generated/layout.js";
+import { hooks, i32 } from "../kernel/instance.js";
+import { follow } from "../kernel/rows.js";
+import { readTear } from "../soft/create.js";
+import type { ContactFilter } from "../types/bodies.js";
+import type { WorldEvents } from "../types/events.js";
+import { Filters } from "./filters.js";
+import { interestOf, type Listened, type Listeners, type Subscription, WORLD_EVENTS } from "./listeners.js";
+import { mirrored, type PairEvent, readPairEvent } from "./pairs.js";
+
+/** The world whose kernel call may ask a contact filter. */
+let lender: Events | null = null;
+
+const keyOf = ({ selfCollider, otherCollider, tile }: PairEvent, enter: EventKind): string =>
+  `${enter} ${Math.min(selfCollider.id, otherCollider.id)} ${Math.max(selfCollider.id, otherCollider.id)} ${tile?.x} ${tile?.y}`;
+
+/** Delivers a world's events, and holds what users' callbacks throw until the step is whole. */
+export class Events {
+  /** The pairs whose enter was dropped, and whose exit will be. It is replaced, never changed. */
+  droppedPairs: readonly string[] = [];
+  readonly #core: Core;
+  readonly #filters: Filters;
+  readonly #stepEvent: { readonly dt: number };
+  readonly #traits: { listeners: Listeners } = { listeners: [] };
+  readonly #world = { traits: this.#traits };
+  readonly #warned = new Set<string>();
+  readonly #listenerErrors: unknown[] = [];
+  readonly #filterErrors: unknown[] = [];
+
+  constructor(core: Core) {
+    this.#core = core;
+    this.#filters = new Filters(core);
+    this.#stepEvent = Object.freeze({ dt: 1 / core.config.stepRate });
+    hooks.filterContact = Events.#askLender;
+  }
+
+  static #askLender(address: number): boolean {
+    const events = lender as Events;
+    const interrupted = startFiltering();
+    try {
+      return events.#filters.allow(address >> 2);
+    } catch (error) {
+      events.#filterErrors[0] ??= error;
+      return true;
+    } finally {
+      endFiltering(interrupted);
+    }
+  }
+
+  /** The kernel, for a call that may ask contact filters. Follow it with `takeBack`, and then a `rethrow`. */
+  lend(): KernelExports {
+    const kernel = this.#core.edit();
+    lender = this;
+    return kernel;
+  }
+
+  takeBack(): void {
+    lender = null;
+  }
+
+  rethrowFromFilters(): void {
+    if (this.#filterErrors.length) throw this.#filterErrors.pop();
+  }
+
+  /** Throws the first thing that a filter or a listener threw. */
+  rethrow(): void {
+    if (!this.#listenerErrors.length && !this.#filterErrors.length) return;
+    throw [...this.#filterErrors.splice(0), ...this.#listenerErrors.splice(0)][0];
+  }
+
+  warnOnce(message: string): void {
+    if (!this.#warned.has(message)) console.warn(`thud2d: ${message}`);
+    this.#warned.add(message);
+  }
+
+  noteInterest(interest: number): void {
+    i32[follow(this.#core.world + World.wishes) + Wishes.anywhere] |= interest;
+  }
+
+  #refreshInterest(): void {
+    if (this.#core.disposed) return;
+    const interest = interestOf(this.#traits.listeners) | (this.#filters.everywhere ? Interest.Filter : 0);
+    i32[follow(this.#core.world + World.wishes) + Wishes.everywhere] = interest;
+    this.noteInterest(interest);
+  }
+
+  setFilter(filter: ContactFilter | null): void {
+    if (filter !== null) callback(filter, "filter");
+    this.#core.ask();
+    this.#filters.everywhere = filter;
+    this.#refreshInterest();
+  }
+
+  on(name: unknown, listener: Subscription["listener"]): () => void {
+    const subscription = { name: oneOf(name, "name", WORLD_EVENTS), listener: callback(listener, "listener") };
+    const keep = (listeners: Listeners): void => {
+      this.#traits.listeners = listeners;
+      this.#refreshInterest();
+    };
+    this.#core.ask();
+    keep([...this.#traits.listeners, subscription]);
+    return () => keep(this.#traits.listeners.filter((each) => each !== subscription));
+  }
+
+  /** A listener that an earlier one has removed is not called. */
+  #emit(target: Pick<Listened, "traits">, name: keyof WorldEvents, event: unknown): void {
+    const { listeners } = target.traits;
+    for (let i = 0; i < listeners.length; i++) {
+      const subscription = listeners[i];
+      const { listener } = subscription;
+      const current = target.traits.listeners;
+      if (subscription.name !== name || (current !== listeners && !current.includes(subscription))) continue;
+      try {
+        listener(event as never);
+      } catch (error) {
+        this.#listenerErrors.push(error);
+      }
+    }
+  }
+
+  /** Whether a pair's event is to be left out, because a side went before its enter could be delivered. */
+  #drops(kind: EventKind, event: PairEvent): boolean {
+    const enter = kind < EventKind.TriggerEnter ? EventKind.CollisionEnter : EventKind.TriggerEnter;
+    if (kind - enter === EventKind.CollisionExit) {
+      const { length } = this.droppedPairs;
+      if (length) this.droppedPairs = this.droppedPairs.filter((key) => key !== keyOf(event, enter));
+      return this.droppedPairs.length < length;
+    }
+    if (event.selfCollider.alive && event.otherCollider.alive) return false;
+    if (kind === enter) this.droppedPairs = [...this.droppedPairs, keyOf(event, enter)];
+    return true;
+  }
+
+  #emitPair(kind: EventKind, event: PairEvent): void {
+    if (this.#drops(kind, event)) return;
+    const name = WORLD_EVENTS[kind];
+    const { selfCollider, otherCollider } = event;
+    this.#emit(selfCollider, name, event);
+    this.#emit(selfCollider.body, name, event);
+    if (otherCollider.traits.listeners.length || otherCollider.body.traits.listeners.length) {
+      const mirror = mirrored(event);
+      this.#emit(otherCollider, name, mirror);
+      this.#emit(otherCollider.body, name, mirror);
+    }
+    this.#emit(this.#world, name, event);
+  }
+
+  #read(kind: EventKind, word: number): unknown {
+    const core = this.#core;
+    if (kind <= EventKind.TriggerExit) return readPairEvent(core, word);
+    if (kind === EventKind.Tear) return readTear(core, word);
+    return core.bodies.at(i32[word + StepEvent.first]);
+  }
+
+  /** All are read before any listener runs, since a listener may reuse the rows that they name. */
+  #deliver(count: number): void {
+    const first = follow(follow(this.#core.world + World.events) + Table.WORDS);
+    const kinds: EventKind[] = [];
+    const events: unknown[] = [];
+    for (let i = 0, word = first; i < count; i++, word += StepEvent.WORDS) {
+      kinds.push(i32[word + StepEvent.kind]);
+      events.push(this.#read(kinds[i], word));
+    }
+    for (let i = 0; i < count; i++) {
+      if (kinds[i] <= EventKind.TriggerExit) this.#emitPair(kinds[i], events[i] as PairEvent);
+      else this.#emit(this.#world, WORLD_EVENTS[kinds[i]], events[i]);
+    }
+  }
+
+  beforeStep(): void {
+    this.#emit(this.#world, "beforeStep", this.#stepEvent);
+  }
+
+  afterStep(eventCount: number): void {
+    if (eventCount) this.#deliver(eventCount);
+    this.#emit(this.#world, "afterStep", this.#stepEvent);
+  }
+}

@@ -1,0 +1,118 @@
+import type { ColliderHandle } from "../bodies/collider.js";
+import { readFriction, readRestitution } from "../bodies/surface.js";
+import type { Core } from "../core/core.js";
+import { between, boolean } from "../input/check.js";
+import { PendingContact as Fields } from "../kernel/generated/layout.js";
+import { f32, i32 } from "../kernel/instance.js";
+import type { Body, ContactFilter, PendingContact } from "../types/bodies.js";
+import type { Vec2 } from "../types/common.js";
+import { comesFirst, tileOf } from "./pairs.js";
+
+const readScale = (value: unknown, name: string): number => between(value, name, 0, 1e6);
+
+/** The kernel's record of the pair that is being asked about, from one side. */
+class PendingView implements PendingContact {
+  #word = 0;
+  #flipped = false;
+  #first!: ColliderHandle;
+  #second!: ColliderHandle;
+
+  /** Whether the filter lets the pair collide. */
+  ask(filter: ContactFilter, word: number, first: ColliderHandle, second: ColliderHandle, flipped: boolean): boolean {
+    this.#word = word;
+    this.#first = first;
+    this.#second = second;
+    this.#flipped = flipped;
+    const verdict: unknown = filter(this);
+    // A filter that only sets the policy may return nothing.
+    return verdict === undefined || boolean(verdict, "what a contact filter returns");
+  }
+
+  get selfCollider(): ColliderHandle {
+    return this.#flipped ? this.#second : this.#first;
+  }
+
+  get otherCollider(): ColliderHandle {
+    return this.#flipped ? this.#first : this.#second;
+  }
+
+  get self(): Body {
+    return this.selfCollider.body;
+  }
+
+  get other(): Body {
+    return this.otherCollider.body;
+  }
+
+  get tile(): Vec2 | undefined {
+    return tileOf(this.#first, this.#second, i32[this.#word + Fields.cell]);
+  }
+
+  get normal(): Vec2 {
+    const sign = this.#flipped ? -1 : 1;
+    return { x: sign * f32[this.#word + Fields.normalX] + 0, y: sign * f32[this.#word + Fields.normalY] + 0 };
+  }
+
+  get depth(): number {
+    return f32[this.#word + Fields.depth];
+  }
+
+  get friction(): number {
+    return f32[this.#word + Fields.friction];
+  }
+
+  set friction(value: number) {
+    f32[this.#word + Fields.friction] = readFriction(value);
+  }
+
+  get restitution(): number {
+    return f32[this.#word + Fields.restitution];
+  }
+
+  set restitution(value: number) {
+    f32[this.#word + Fields.restitution] = readRestitution(value);
+  }
+
+  #scaleWord(ofSelf: boolean): number {
+    return this.#word + (ofSelf === this.#flipped ? Fields.secondInverseMassScale : Fields.firstInverseMassScale);
+  }
+
+  get selfInverseMassScale(): number {
+    return f32[this.#scaleWord(true)];
+  }
+
+  set selfInverseMassScale(value: number) {
+    f32[this.#scaleWord(true)] = readScale(value, "selfInverseMassScale");
+  }
+
+  get otherInverseMassScale(): number {
+    return f32[this.#scaleWord(false)];
+  }
+
+  set otherInverseMassScale(value: number) {
+    f32[this.#scaleWord(false)] = readScale(value, "otherInverseMassScale");
+  }
+}
+
+/** Asks a world's filters about the pairs that its kernel puts to them. */
+export class Filters {
+  /** For every solid pair. */
+  everywhere: ContactFilter | null = null;
+  readonly #core: Core;
+  readonly #view = new PendingView();
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  /** The world's filter goes first, so that a collider's own has the last word on the policy. */
+  allow(word: number): boolean {
+    const first = this.#core.colliders.at(i32[word + Fields.first]);
+    const second = this.#core.colliders.at(i32[word + Fields.second]);
+    const view = this.#view;
+    if (this.everywhere && !view.ask(this.everywhere, word, first, second, !comesFirst(first, second, false)))
+      return false;
+    if (first.traits.filter && !view.ask(first.traits.filter, word, first, second, false)) return false;
+    return !second.traits.filter || view.ask(second.traits.filter, word, first, second, true);
+  }
+}

@@ -1,0 +1,73 @@
+/** The one kernel that all worlds share, and views of its memory. This is the only file that knows the loader. */
+import { type ASUtil, instantiateSync } from "@assemblyscript/loader";
+import { invalid, PhysicsError } from "../input/error.js";
+import { KERNEL_BASE64 } from "./generated/binary.js";
+import { type KernelExports, Refusal } from "./generated/layout.js";
+
+/** Undefined until `startKernel`. These are the raw exports: the loader's wrappers cost a call each. */
+export let kernel: KernelExports;
+
+// Replaced whenever the memory grows, so read them afresh after any call into the kernel.
+export let u8: Uint8Array;
+export let i32: Int32Array;
+export let f32: Float32Array;
+export let f64: Float64Array;
+
+let memory: WebAssembly.Memory | undefined;
+let supplied: WebAssembly.Module | undefined;
+
+/** The kernel's one call for a decision. The host's events fill it in. */
+export const hooks: { filterContact(address: number): boolean } = { filterContact: () => true };
+
+function memoryGrew(): void {
+  if (!memory) return;
+  u8 = new Uint8Array(memory.buffer);
+  i32 = new Int32Array(memory.buffer);
+  f32 = new Float32Array(memory.buffer);
+  f64 = new Float64Array(memory.buffer);
+}
+
+function refuse(reason: Refusal): never {
+  throw new PhysicsError(
+    "limit",
+    reason === Refusal.TooManyPairs
+      ? "too many colliders overlap each other: the limit is 6,000,000 pairs"
+      : "out of memory: all worlds together may use 2 GB",
+  );
+}
+
+function compileEmbedded(): WebAssembly.Module {
+  const text = atob(KERNEL_BASE64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    const advice = "it needs WebAssembly SIMD, and where embedded bytes may not be compiled, a call to loadKernel";
+    throw new PhysicsError("unsupported", `the kernel could not be compiled: ${advice}`, { cause });
+  }
+}
+
+/** Compiles and starts the kernel, the first time that it is needed. */
+export function startKernel(): KernelExports {
+  if (kernel) return kernel;
+  const host = {
+    refuse,
+    memoryGrew,
+    now: (): number => performance.now(),
+    filterContact: (address: number): boolean => hooks.filterContact(address),
+  };
+  const { instance } = instantiateSync<ASUtil & Record<string, unknown>>(supplied ?? compileEmbedded(), { host });
+  memory = instance.exports.memory as WebAssembly.Memory;
+  memoryGrew();
+  kernel = instance.exports as unknown as KernelExports;
+  return kernel;
+}
+
+/** The next `startKernel` uses this module. Once the kernel runs, it stays. */
+export function supplyKernel(module: WebAssembly.Module): void {
+  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "enterWorld")) {
+    throw invalid("source", "the module thud2d/kernel.wasm", "another module");
+  }
+  supplied = module;
+}

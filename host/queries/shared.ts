@@ -1,0 +1,2 @@
+// What other entry points need from this folder.
+export {};
