@@ -4,5 +4,6 @@
  *
  * @module thud2d/math
  */
+export { atan2, cos, sin } from "../internal.js";
 export { type Fixed, type FixedVec, fixed, fixedVec } from "./fixed.js";
 export { Random } from "./random.js";
