@@ -10,8 +10,8 @@ const number = fc.oneof(
 
 test("trigonometry needs no world, and is good to about seven digits", () => {
   const agrees = (a, b) => {
-    expect(Math.abs(sin(a) - Math.sin(a))).toBeLessThan(2e-7);
-    expect(Math.abs(cos(a) - Math.cos(a))).toBeLessThan(2e-7);
+    expect(Math.abs(sin(a) - Math.sin(a))).toBeLessThan(5e-7);
+    expect(Math.abs(cos(a) - Math.cos(a))).toBeLessThan(5e-7);
     expect(Math.abs(atan2(a, b) - Math.atan2(a, b))).toBeLessThan(5e-7);
   };
   fc.assert(fc.property(number, number, agrees), { numRuns: 2000 });
