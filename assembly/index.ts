@@ -52,5 +52,17 @@ export {
 } from "./world/snapshot";
 export * from "./world/soft-bodies";
 export { step } from "./world/step";
+export {
+  addTileKind,
+  addTileShape,
+  addTileSurface,
+  countPieces,
+  createTilemap,
+  finishTilemap,
+  isSolidAt,
+  mostTilePieces,
+  setTile,
+  widenTilemap,
+} from "./world/tilemaps";
 export { validateWorld } from "./world/validate";
 export { measureBody, measureShape, viewPoses, viewRenderPoses, viewVelocities } from "./world/views";

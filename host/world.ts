@@ -14,6 +14,7 @@ import { loadScene } from "./scenes/load.js";
 import { saveScene } from "./scenes/save.js";
 import { checkSnapshot, hashOf, restoreSnapshot, takeSnapshot } from "./snapshots/snapshot.js";
 import { createCloth, createRope, createSoftBody } from "./soft/create.js";
+import { createTilemap } from "./tiles/create.js";
 import type { Body, BodyOptions, ContactFilter, Shape } from "./types/bodies.js";
 import type {
   AnyCharacter,
@@ -29,6 +30,7 @@ import type { WorldEvents } from "./types/events.js";
 import type { CastFilter, Hit, QueryFilter } from "./types/queries.js";
 import type { Scene } from "./types/scene.js";
 import type { ClothOptions, RopeOptions, SoftBody, SoftBodyOptions } from "./types/soft.js";
+import type { Tilemap, TilemapOptions } from "./types/tiles.js";
 import type { Poses, Snapshot, Stats, Velocities, WorldOptions } from "./types/world.js";
 
 /** @internal For the other entry points. It checks that the value is a world. */
@@ -184,6 +186,11 @@ export class World {
     return createBodies(this.#core, options, positions);
   }
 
+  /** A grid of tiles, which is its own broad phase. */
+  createTilemap(options: TilemapOptions): Tilemap {
+    return createTilemap(this.#core, options);
+  }
+
   /** A character that you move yourself, with `moveAndSlide`. */
   createCharacter(options: CharacterOptions): Character {
     return createCharacter(this.#core, options);
@@ -230,6 +237,12 @@ export class World {
   softBodies(): SoftBody[] {
     this.#core.ask();
     return this.#core.softBodies.living();
+  }
+
+  /** What is alive, in a fixed order. */
+  tilemaps(): Tilemap[] {
+    this.#core.ask();
+    return this.#core.tilemaps.living();
   }
 
   /** The living body with this id. */

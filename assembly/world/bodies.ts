@@ -13,6 +13,7 @@ import { world } from "../state/world";
 import { releaseSoftAnchors } from "../verlet/step";
 import { disturb, wakeAround } from "./disturb";
 import { refreshParts, retirePart } from "./parts";
+import { removeTilemap } from "./tilemaps";
 import { applyFlags, weigh } from "./weigh";
 
 const TYPE_FLAGS = BodyFlag.Dynamic | BodyFlag.Kinematic;
@@ -68,6 +69,7 @@ export function destroyBody(body: i32): void {
   const bodies = world.bodies;
   wakeAround(body);
   if (world.softBodies.count) releaseSoftAnchors(body);
+  if (bodies.has(body, BodyFlag.Tilemap)) removeTilemap(bodies.links[body].owner);
   if (bodies.slot[body]) removeFromAwake(body);
   for (let part = bodies.links[body].firstPart; part !== NONE; ) {
     const retiring = part;

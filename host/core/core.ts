@@ -7,6 +7,7 @@ import { type KernelExports, Settings, World } from "../kernel/generated/layout.
 import { f64, kernel, startKernel } from "../kernel/instance.js";
 import { follow, Rows } from "../kernel/rows.js";
 import type { SoftBodyHandle } from "../soft/soft-body.js";
+import type { TilemapHandle } from "../tiles/tilemap.js";
 import type { Vec2 } from "../types/common.js";
 import type { Config } from "./config.js";
 import { type Registered, Registry } from "./registry.js";
@@ -52,6 +53,7 @@ export class Core {
   readonly registries: Registry<Registered>[] = [];
   readonly bodies: Registry<BodyHandle>;
   readonly colliders: Registry<ColliderHandle>;
+  readonly tilemaps: Registry<TilemapHandle>;
   readonly characters: Registry<CharacterHandle>;
   readonly softBodies: Registry<SoftBodyHandle>;
   readonly events: Events;
@@ -80,6 +82,7 @@ export class Core {
     this.settings = follow(this.world + World.settings);
     this.bodies = this.#addRegistry(World.bodies, "body");
     this.colliders = this.#addRegistry(World.parts, "collider");
+    this.tilemaps = this.#addRegistry(World.tilemaps, "tilemap");
     this.characters = this.#addRegistry(World.characters, "character");
     this.softBodies = this.#addRegistry(World.softBodies, "soft body");
     this.events = new Events(this);

@@ -13,7 +13,7 @@ import type { Registry } from "./registry.js";
  */
 export abstract class Entity<Traits extends object> implements Handle {
   readonly #registry: Registry<Entity<Traits>>;
-  readonly #id: number;
+  #id: number;
   readonly #row: number;
   #traits: Traits;
   /** Its row's last values, once it is dead. */
@@ -32,6 +32,11 @@ export abstract class Entity<Traits extends object> implements Handle {
 
   get id(): number {
     return this.#id;
+  }
+
+  /** For a scene that is being loaded, before anything has looked it up by id. */
+  renumber(id: number): void {
+    this.#id = id;
   }
 
   get alive(): boolean {
