@@ -27,6 +27,7 @@ export {
 export * from "./world/debug";
 export { setGravity } from "./world/disturb";
 export { hashWorld } from "./world/hash";
+export { createJoint, destroyJoint, jointInputAddress, tuneJoint } from "./world/joints";
 export { createWorld, disposeWorld, shedWorkTables, tableAt, tableCount, worldBytes } from "./world/lifetime";
 export { phaseTimesAddress } from "./world/profile";
 export {

@@ -8,6 +8,7 @@ import { statsOf } from "./core/stats.js";
 import { Views } from "./core/views.js";
 import { between, boolean, callback, integer, keptVector, LARGEST, LARGEST_FORCE } from "./input/check.js";
 import { invalid } from "./input/error.js";
+import { createJoint } from "./joints/joint.js";
 import { kernel } from "./kernel/instance.js";
 import * as queries from "./queries/world-queries.js";
 import { loadScene } from "./scenes/load.js";
@@ -27,6 +28,7 @@ import type {
 } from "./types/characters.js";
 import type { Bounds, Vec2 } from "./types/common.js";
 import type { WorldEvents } from "./types/events.js";
+import type { Joint, JointOptions } from "./types/joints.js";
 import type { CastFilter, Hit, QueryFilter } from "./types/queries.js";
 import type { Scene } from "./types/scene.js";
 import type { ClothOptions, RopeOptions, SoftBody, SoftBodyOptions } from "./types/soft.js";
@@ -186,6 +188,11 @@ export class World {
     return createBodies(this.#core, options, positions);
   }
 
+  /** A null `a` is the fixed world. */
+  createJoint(a: Body | null, b: Body, options: JointOptions): Joint {
+    return createJoint(this.#core, a, b, options);
+  }
+
   /** A grid of tiles, which is its own broad phase. */
   createTilemap(options: TilemapOptions): Tilemap {
     return createTilemap(this.#core, options);
@@ -243,6 +250,12 @@ export class World {
   tilemaps(): Tilemap[] {
     this.#core.ask();
     return this.#core.tilemaps.living();
+  }
+
+  /** What is alive, in a fixed order. */
+  joints(): Joint[] {
+    this.#core.ask();
+    return this.#core.joints.living();
   }
 
   /** The living body with this id. */

@@ -1,3 +1,43 @@
+/** What joints mean for collisions and for sleep. */
+import { NONE } from "../memory/table";
+import { BodyFlag } from "../state/bodies";
+import { JointFlag } from "../state/joints";
+import { world } from "../state/world";
+
+function forbidsAt(end: i32, other: i32): bool {
+  return world.joints.bodyAcross(end) === other && !(world.joints.ends[end >> 1].flags & JointFlag.Collide);
+}
+
+/** Walks both bodies' lists together, so that a hub with thousands of joints costs only as much as its spoke. */
 export function jointForbids(a: i32, b: i32): bool {
-  return a === b;
+  const joints = world.joints;
+  let endA = world.bodies.links[a].firstJoint;
+  let endB = world.bodies.links[b].firstJoint;
+  for (; endA !== NONE && endB !== NONE; endA = joints.link(endA).next, endB = joints.link(endB).next) {
+    if (forbidsAt(endA, b) || forbidsAt(endB, a)) return true;
+  }
+  return false;
+}
+
+function touchAwakeJoints(): void {
+  for (let i = 0; i < world.awakeJoints.count; i++) world.joints.touch(world.awakeJoints[i]);
+}
+
+/** Lists the joints that have an awake body and no disabled one. */
+export function refreshAwakeJoints(): void {
+  if (!world.settings.jointsChanged) return;
+  const bodies = world.bodies;
+  const joints = world.joints;
+  world.awakeJoints.reserve(joints.count);
+  touchAwakeJoints();
+  world.awakeJoints.count = 0;
+  for (let i = 0; i < world.awake.count; i++) {
+    for (let end = bodies.links[world.awake[i]].firstJoint; end !== NONE; end = joints.link(end).next) {
+      const other = joints.bodyAcross(end);
+      if (other !== NONE && (bodies.has(other, BodyFlag.Disabled) || (bodies.slot[other] && !(end & 1)))) continue;
+      world.awakeJoints.push(end >> 1);
+    }
+  }
+  touchAwakeJoints();
+  world.settings.jointsChanged = 0;
 }

@@ -5,7 +5,7 @@
 import { POLICY_OFFSET, terms } from "../collision/terms";
 import { fields, Quad } from "../math/rows";
 import { cross, dot, smaller } from "../math/vector";
-import { above, laneBits, magnitude, notAbove, ONE, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
+import { above, finiteOrZero, laneBits, magnitude, ONE, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
 import {
   CONTACT_DAMPING_RATIO,
   CONTACT_HERTZ,
@@ -51,7 +51,7 @@ function prepareGeometry(block: ContactBlock, rows: Quad, points: i32): void {
   if (points === 2) preparePoint(block, block.point(1), armA - span, armB - span, fields.third);
 }
 
-/** The last step's impulses are taken off `unpushed`, which makes the first substep apply them. @inline */
+/** Starts from the last step's impulses. @inline */
 function prepareImpulses(block: ContactBlock, rows: Quad, points: i32): void {
   world.contacts.items.gather(rows, IMPULSES_OFFSET);
   block.point(0).impulse = fields.first;
@@ -59,11 +59,11 @@ function prepareImpulses(block: ContactBlock, rows: Quad, points: i32): void {
   block.frictionImpulse = fields.third;
   block.totalImpulse = ZERO;
 
-  block.loadSides(movers.unpushed);
-  block.pushAt(block.point(0), -block.point(0).impulse);
-  if (points === 2) block.pushAt(block.point(1), -block.point(1).impulse);
-  block.rub(-block.frictionImpulse);
-  block.storeSides(movers.unpushed);
+  a.x = a.y = a.spin = b.x = b.y = b.spin = ZERO;
+  block.pushAt(block.point(0), block.point(0).impulse);
+  if (points === 2) block.pushAt(block.point(1), block.point(1).impulse);
+  block.rub(block.frictionImpulse);
+  block.takeFromUnpushed();
 }
 
 /** @inline */
@@ -152,11 +152,6 @@ export function relaxContacts(): void {
   }
 }
 
-/** Zero in place of what has overflowed, so that it does not pass on to the next step. @inline */
-function finite(impulse: Wide): Wide {
-  return where(notAbove(magnitude(impulse), wide(1e30)), impulse);
-}
-
 /** Moves the manifolds along with the bodies, so that they can be used again while they have leeway. @inline */
 function storeGroup(group: ContactGroup, points: i32): void {
   const contacts = world.contacts.items;
@@ -167,13 +162,13 @@ function storeGroup(group: ContactGroup, points: i32): void {
     const rows = group.rowsOf(index);
     const first = block.point(0);
     const last = block.point(points - 1);
-    const impulse2 = points === 2 ? finite(last.impulse) : ZERO;
+    const impulse2 = points === 2 ? finiteOrZero(last.impulse) : ZERO;
     contacts.scatter(
       rows,
-      finite(first.impulse),
+      finiteOrZero(first.impulse),
       impulse2,
-      finite(block.frictionImpulse),
-      finite(block.totalImpulse),
+      finiteOrZero(block.frictionImpulse),
+      finiteOrZero(block.totalImpulse),
       IMPULSES_OFFSET,
     );
 
@@ -185,8 +180,8 @@ function storeGroup(group: ContactGroup, points: i32): void {
     contacts.scatter(
       rows,
       fields.first,
-      finite(first.gap),
-      finite(last.gap),
+      finiteOrZero(first.gap),
+      finiteOrZero(last.gap),
       where(above(leeway, ZERO), leeway),
       GAPS_OFFSET,
     );
@@ -195,8 +190,8 @@ function storeGroup(group: ContactGroup, points: i32): void {
       rows,
       fields.first,
       fields.second,
-      fields.third + finite(b.x),
-      fields.fourth + finite(b.y),
+      fields.third + finiteOrZero(b.x),
+      fields.fourth + finiteOrZero(b.y),
       MANIFOLD_OFFSET,
     );
   }

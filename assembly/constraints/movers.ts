@@ -1,5 +1,5 @@
 /** The awake bodies as the solver sees them, by slot. Row 0 stands for all that is static, and pads short blocks. */
-import { fields, Quad } from "../math/rows";
+import { fields, Quad, transpose } from "../math/rows";
 import { Wide } from "../math/wide";
 import { Column } from "../memory/column";
 import { Table } from "../memory/table";
@@ -37,6 +37,15 @@ export namespace b {
   export let spin: Wide;
 }
 
+/** @inline */
+function subtractRows(column: Column<Wide>, rows: Quad, x: Wide, y: Wide, spin: Wide): void {
+  transpose(x, y, spin, spin);
+  column[rows.lane0] -= fields.first;
+  column[rows.lane1] -= fields.second;
+  column[rows.lane2] -= fields.third;
+  column[rows.lane3] -= fields.fourth;
+}
+
 /** What the blocks of four contacts and of four joints have in common. No movable body is in one twice. */
 @unmanaged
 export class Block {
@@ -72,6 +81,12 @@ export class Block {
   @inline storeSides(column: Column<Wide>): void {
     column.scatter(this.slotsA, a.x, a.y, a.spin, a.spin);
     column.scatter(this.slotsB, b.x, b.y, b.spin, b.spin);
+  }
+
+  /** Takes the changes of velocity in `a` and `b` off `unpushed`, which makes the first substep apply them. */
+  @inline takeFromUnpushed(): void {
+    subtractRows(movers.unpushed, this.slotsA, a.x, a.y, a.spin);
+    subtractRows(movers.unpushed, this.slotsB, b.x, b.y, b.spin);
   }
 
   @inline loadInverseMasses(scaleA: Wide, scaleB: Wide): void {

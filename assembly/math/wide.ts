@@ -127,3 +127,8 @@ export function greatest(value: Wide): Wide {
   const halves = atLeast(value, v128.shuffle<f32>(value, value, 2, 3, 0, 1));
   return atLeast(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2));
 }
+
+/** Zero in place of what has overflowed, so that it does not pass on to the next step. @inline */
+export function finiteOrZero(value: Wide): Wide {
+  return where(notAbove(magnitude(value), wide(1e30)), value);
+}

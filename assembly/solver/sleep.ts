@@ -3,6 +3,7 @@
  * They are found by union-find only when something is ready to sleep. Keeping them up to date was rejected: a busy
  * pile would pay for it in every step.
  */
+import { refreshAwakeJoints } from "../collision/jointed";
 import { noteSwitch, removeFromAwake } from "../collision/waking";
 import { copyRecord } from "../math/rows";
 import { List, NONE } from "../memory/table";
@@ -58,6 +59,11 @@ function joinBodies(bodyA: i32, bodyB: i32): void {
 }
 
 function findIslands(): void {
+  refreshAwakeJoints();
+  for (let i = 0; i < world.awakeJoints.count; i++) {
+    const ends = world.joints.ends[world.awakeJoints[i]];
+    if (ends.bodyA !== NONE) joinBodies(ends.bodyA, ends.bodyB);
+  }
   for (let row = 0; row < world.contacts.count; row++) {
     const contact = world.contacts[row];
     if (!contact.has(ContactFlag.Reported)) joinBodies(bodyOf(contact.partA), bodyOf(contact.partB));

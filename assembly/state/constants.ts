@@ -26,6 +26,10 @@ export const STABLE_CYCLES: f32 = 0.125;
 /** Overlaps are undone no faster than this, so that bodies made on one spot do not explode. */
 export const PUSH_OUT_SPEED: f32 = 3;
 
+/** Joints are springs too, of this many cycles a substep: 60 Hz by default. */
+export const JOINT_CYCLES: f32 = 0.25;
+export const JOINT_DAMPING_RATIO: f32 = 2;
+
 /** A new contact bounces once it is faster than gravity makes a body in this many steps. */
 export const BOUNCE_STEPS: f32 = 1.5;
 /** One that already bore a load needs this many seconds' worth, or piles of bouncy things would never settle. */

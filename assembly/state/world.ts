@@ -6,6 +6,7 @@ import { Bodies, Interest } from "./bodies";
 import { CharacterFeels, Characters } from "./characters";
 import { Contact, RestingContacts, Touch } from "./contacts";
 import { StepEvent } from "./events";
+import { Joints } from "./joints";
 import { Hulls, Parts } from "./parts";
 import { SoftAnchors, SoftBodies, SoftLinks, SoftPoints } from "./soft";
 import { TileCells, TileKinds, Tilemaps, TilePieces } from "./tiles";
@@ -100,6 +101,8 @@ export class World {
   resting: RestingContacts = new RestingContacts();
   /** Sensors and what they overlap, in order. */
   overlaps: List<Touch> = new List<Touch>();
+  joints: Joints = new Joints();
+  awakeJoints: List<i32> = new List<i32>();
   tilemaps: Tilemaps = new Tilemaps();
   tileCells: TileCells = new TileCells();
   tileKinds: TileKinds = new TileKinds();

@@ -20,11 +20,21 @@ export function disturbRegion(bounds: Bounds): void {
   if (world.softBodies.count) wakeSoftBodiesWithin(near);
 }
 
+/** Bodies that are joined wake together, but for a static or disabled one, which is in no island. */
+function wakeJoined(body: i32): void {
+  const joints = world.joints;
+  for (let end = world.bodies.links[body].firstJoint; end !== NONE; end = joints.link(end).next) {
+    if (joints.bodyAcross(end) !== NONE) wake(joints.bodyAcross(end));
+    world.settings.jointsChanged = 1;
+  }
+}
+
 /** Wakes a body and what it touches. Call it before an edit, and again after one that changes where the body reaches. */
 export function wakeAround(body: i32): void {
   const links = world.bodies.links[body];
   const wasAwake = world.bodies.slot[body] !== 0;
   wake(body);
+  if (!wasAwake) wakeJoined(body);
   if (wasAwake || links.flags & BodyFlag.Disabled || !anythingSleeps()) return;
   if (links.flags & BodyFlag.Tilemap) disturbRegion(boundsOfBody(body));
   for (let part = links.firstPart; part !== NONE; part = world.parts.chain[part].next) {

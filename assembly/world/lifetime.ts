@@ -33,6 +33,7 @@ export function createWorld(dt: f32, substeps: i32, metre: f32, maxSpeed: f32, s
   // Summed steps may fall just short of a time that is a whole number of them.
   settings.sleepTime = max<f32>(0, sleepTime - dt / 2);
   world.bodies.movingRows = changetype<usize>(world.awake);
+  world.joints.movingRows = changetype<usize>(world.awakeJoints);
   return address;
 }
 

@@ -195,8 +195,14 @@ export class BodyHandle extends BodyStateHandle implements Body {
     else this.removeAlone();
   }
 
+  get #firstJointEnd(): number {
+    return this.int(Bodies.links, Links.firstJoint);
+  }
+
   /** Destroys it without asking its owner, which calls this. */
   removeAlone(): void {
+    // A list names the ends of joints, two to a row.
+    for (let end = this.#firstJointEnd; end >= 0; end = this.#firstJointEnd) this.core.joints.at(end >> 1).destroy();
     this.retire();
     for (const collider of this.traits.colliders) collider.retire();
     kernel.destroyBody(this.row);

@@ -3,6 +3,7 @@ import type { ColliderHandle } from "../bodies/collider.js";
 import type { CharacterHandle } from "../characters/character.js";
 import { Events } from "../events/events.js";
 import { PhysicsError } from "../input/error.js";
+import type { JointHandle } from "../joints/joint.js";
 import { type KernelExports, Settings, World } from "../kernel/generated/layout.js";
 import { f64, kernel, startKernel } from "../kernel/instance.js";
 import { follow, Rows } from "../kernel/rows.js";
@@ -53,6 +54,7 @@ export class Core {
   readonly registries: Registry<Registered>[] = [];
   readonly bodies: Registry<BodyHandle>;
   readonly colliders: Registry<ColliderHandle>;
+  readonly joints: Registry<JointHandle>;
   readonly tilemaps: Registry<TilemapHandle>;
   readonly characters: Registry<CharacterHandle>;
   readonly softBodies: Registry<SoftBodyHandle>;
@@ -82,6 +84,7 @@ export class Core {
     this.settings = follow(this.world + World.settings);
     this.bodies = this.#addRegistry(World.bodies, "body");
     this.colliders = this.#addRegistry(World.parts, "collider");
+    this.joints = this.#addRegistry(World.joints, "joint");
     this.tilemaps = this.#addRegistry(World.tilemaps, "tilemap");
     this.characters = this.#addRegistry(World.characters, "character");
     this.softBodies = this.#addRegistry(World.softBodies, "soft body");

@@ -63,6 +63,7 @@ export class Loop {
     } finally {
       this.#core.events.takeBack();
     }
+    this.#core.events.destroyBrokenJoints(events);
     if (this.#profiling) {
       this.#phaseMs ??= new Float64Array(Phase.Count);
       for (let phase = 0; phase < Phase.Count; phase++)

@@ -159,15 +159,27 @@ export class Events {
     const core = this.#core;
     if (kind <= EventKind.TriggerExit) return readPairEvent(core, word);
     if (kind === EventKind.Tear) return readTear(core, word);
-    return core.bodies.at(i32[word + StepEvent.first]);
+    return (kind === EventKind.JointBreak ? core.joints : core.bodies).at(i32[word + StepEvent.first]);
+  }
+
+  get #firstEvent(): number {
+    return follow(follow(this.#core.world + World.events) + Table.WORDS);
+  }
+
+  /** The kernel leaves this to the host, which has to keep the joints' last values. */
+  destroyBrokenJoints(count: number): void {
+    for (let i = 0; i < count; i++) {
+      const word = this.#firstEvent + i * StepEvent.WORDS;
+      if (i32[word + StepEvent.kind] === EventKind.JointBreak)
+        this.#core.joints.at(i32[word + StepEvent.first]).destroy();
+    }
   }
 
   /** All are read before any listener runs, since a listener may reuse the rows that they name. */
   #deliver(count: number): void {
-    const first = follow(follow(this.#core.world + World.events) + Table.WORDS);
     const kinds: EventKind[] = [];
     const events: unknown[] = [];
-    for (let i = 0, word = first; i < count; i++, word += StepEvent.WORDS) {
+    for (let i = 0, word = this.#firstEvent; i < count; i++, word += StepEvent.WORDS) {
       kinds.push(i32[word + StepEvent.kind]);
       events.push(this.#read(kinds[i], word));
     }

@@ -24,6 +24,8 @@ export type JointOptions = {
   anchor?: Vec2;
   /** Whether the two bodies collide with each other. Default true for rope, spring and distance; else false. */
   collide?: boolean;
+  /** B's angle less A's at which the joint's own angle is zero. Default: what it is at creation. */
+  referenceAngle?: number;
   breakForce?: number;
   breakTorque?: number;
 } & (

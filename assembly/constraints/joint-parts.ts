@@ -1,0 +1,201 @@
+/**
+ * The three parts that every joint is made of, four joints at a time: a point that holds two anchors together, a range
+ * that keeps an angle or a distance within limits, and a drive, which is a motor or a spring.
+ *
+ * Unlike a contact, a joint is aimed afresh in each substep, since its levers swing. The warm start has by then
+ * repeated its impulse along the old levers, so aiming also applies the difference.
+ */
+import { cross } from "../math/vector";
+import { atLeast, atMost, between, choose, equal, ONE, reciprocal, Wide, wide, ZERO } from "../math/wide";
+import { a, Block, b } from "./movers";
+import { substepTime } from "./softness";
+
+/** How the rigid parts give in this pass. In the relaxing pass they do not. @registers */
+export namespace rigid {
+  export let rate: Wide;
+  export let firmness: Wide;
+  export let substepsPerSecond: Wide;
+}
+
+/** C = (centre B + lever B) − (centre A + lever A), solved for both axes at once. */
+@unmanaged
+export class PointPart {
+  impulseX: Wide;
+  impulseY: Wide;
+  leverAX: Wide;
+  leverAY: Wide;
+  leverBX: Wide;
+  leverBY: Wide;
+  massXX: Wide;
+  massXY: Wide;
+  massYY: Wide;
+
+  @inline start(impulseX: Wide, impulseY: Wide): void {
+    this.impulseX = impulseX;
+    this.impulseY = impulseY;
+    this.leverAX = this.leverAY = this.leverBX = this.leverBY = ZERO;
+  }
+
+  @inline push(block: Block, x: Wide, y: Wide): void {
+    block.push(x, y, cross(this.leverAX, this.leverAY, x, y), cross(this.leverBX, this.leverBY, x, y));
+  }
+
+  @inline aim(block: Block, ax: Wide, ay: Wide, bx: Wide, by: Wide): void {
+    a.spin -= block.inverseInertiaA * cross(ax - this.leverAX, ay - this.leverAY, this.impulseX, this.impulseY);
+    b.spin += block.inverseInertiaB * cross(bx - this.leverBX, by - this.leverBY, this.impulseX, this.impulseY);
+    this.leverAX = ax;
+    this.leverAY = ay;
+    this.leverBX = bx;
+    this.leverBY = by;
+
+    // The diagonal's slight excess keeps the matrix invertible where a lock leaves one direction with no give.
+    const xx =
+      block.inverseMassAX + block.inverseMassBX + block.inverseInertiaA * ay * ay + block.inverseInertiaB * by * by;
+    const yy =
+      block.inverseMassAY + block.inverseMassBY + block.inverseInertiaA * ax * ax + block.inverseInertiaB * bx * bx;
+    const xy = block.inverseInertiaA * ax * ay + block.inverseInertiaB * bx * by;
+    const excess = (xx + yy) * wide(1e-6);
+    const scale = reciprocal((xx + excess) * (yy + excess) - xy * xy);
+    this.massXX = (yy + excess) * scale;
+    this.massXY = xy * scale;
+    this.massYY = (xx + excess) * scale;
+  }
+
+  /** Leaves the new impulse in `wanted`, for `accept`. */
+  @inline solve(biasX: Wide, biasY: Wide, firmness: Wide): void {
+    const x = b.x - a.x - (b.spin * this.leverBY - a.spin * this.leverAY) + biasX;
+    const y = b.y - a.y + (b.spin * this.leverBX - a.spin * this.leverAX) + biasY;
+    wanted.x = firmness * (this.impulseX - (this.massXX * x + this.massXY * y));
+    wanted.y = firmness * (this.impulseY - (this.massXY * x + this.massYY * y));
+  }
+
+  @inline accept(block: Block): void {
+    this.push(block, wanted.x - this.impulseX, wanted.y - this.impulseY);
+    this.impulseX = wanted.x;
+    this.impulseY = wanted.y;
+  }
+}
+
+/** @registers */
+export namespace wanted {
+  export let x: Wide;
+  export let y: Wide;
+}
+
+/** One degree of freedom: a distance along an axis, or with no axis and arms of 1, the angle between the bodies. */
+@unmanaged
+export class AxisPart {
+  impulse: Wide;
+  x: Wide;
+  y: Wide;
+  armA: Wide;
+  armB: Wide;
+  mass: Wide;
+  position: Wide;
+
+  @inline start(impulse: Wide): void {
+    this.impulse = impulse;
+    this.x = this.y = this.armA = this.armB = ZERO;
+  }
+
+  aim(block: Block, x: Wide, y: Wide, armA: Wide, armB: Wide, position: Wide): void {
+    const impulse = this.impulse;
+    change.x += impulse * (x - this.x);
+    change.y += impulse * (y - this.y);
+    change.twistA += impulse * (armA - this.armA);
+    change.twistB += impulse * (armB - this.armB);
+    this.x = x;
+    this.y = y;
+    this.armA = armA;
+    this.armB = armB;
+    this.mass = reciprocal(block.yieldAlong(x, y, armA, armB));
+    this.position = position;
+  }
+
+  /** The impulse that would bring the speed to −bias. */
+  @inline impulseFor(block: Block, bias: Wide): Wide {
+    return this.impulse - this.mass * (block.speedAlong(this.x, this.y, this.armA, this.armB) + bias);
+  }
+
+  @inline accept(block: Block, impulse: Wide): void {
+    block.pushAlong(impulse - this.impulse, this.x, this.y, this.armA, this.armB);
+    this.impulse = impulse;
+  }
+}
+
+/** What aiming has changed of the axes' impulses. One push applies it for all of a joint's parts. */
+@unmanaged
+class Change {
+  x: Wide;
+  y: Wide;
+  twistA: Wide;
+  twistB: Wide;
+}
+
+export const change = new Change();
+
+/** min ≤ position ≤ max. Within the range it may go as far as an end, and no farther. Equal ends make a lock. */
+@unmanaged
+export class RangePart extends AxisPart {
+  min: Wide;
+  max: Wide;
+
+  @inline limit(impulse: Wide, min: Wide, max: Wide): void {
+    this.start(impulse);
+    this.min = min;
+    this.max = max;
+  }
+
+  /** The least and the greatest speed that keep it in range through this substep. */
+  @inline get slowest(): Wide {
+    return atMost(this.min - this.position, ZERO) * rigid.substepsPerSecond;
+  }
+
+  @inline get fastest(): Wide {
+    return atLeast(this.max - this.position, ZERO) * rigid.substepsPerSecond;
+  }
+
+  @inline solve(block: Block): void {
+    const inside = between(this.position, this.min, this.max);
+    const error = this.position - inside;
+    const toStop = this.impulseFor(block, rigid.rate * error);
+    const perLength = this.mass * rigid.substepsPerSecond;
+    const impulse =
+      atLeast(toStop + perLength * (this.min - inside), ZERO) + atMost(toStop + perLength * (this.max - inside), ZERO);
+    this.accept(block, choose(equal(error, ZERO), ONE, rigid.firmness) * impulse);
+  }
+}
+
+/** What the last `temper` gave. @registers */
+export namespace spring {
+  export let rate: Wide;
+  export let firmness: Wide;
+}
+
+/**
+ * A spring with this stiffness and damping per unit of mass. Solving it implicitly damps it by stiffness × substep, so
+ * that much counts toward the damping that was asked for. Only a spring that is stiff for the substep gets more.
+ * @inline
+ */
+export function temper(stiffness: Wide, damping: Wide): void {
+  const substep = wide(substepTime());
+  const perSubstep = f32x4.sqrt(stiffness) * substep;
+  const drag = atLeast(damping, stiffness * substep * atMost(ONE, perSubstep + perSubstep));
+  spring.rate = stiffness * reciprocal(drag);
+  spring.firmness = (substep * drag) / (ONE + substep * drag);
+}
+
+/** Drives the speed toward `speed`, and the position toward `target`, with no more than `maxImpulse`. */
+@unmanaged
+export class DrivePart extends AxisPart {
+  speed: Wide;
+  target: Wide;
+  rate: Wide;
+  firmness: Wide;
+  maxImpulse: Wide;
+
+  @inline solve(block: Block, speed: Wide): void {
+    const impulse = this.firmness * this.impulseFor(block, this.rate * (this.position - this.target) - speed);
+    this.accept(block, between(impulse, -this.maxImpulse, this.maxImpulse));
+  }
+}

@@ -1,0 +1,216 @@
+/** From the table of joints to a block, and back. */
+import { fields, Quad, setRow } from "../math/rows";
+import { TURN } from "../math/trig";
+import { dot, turnedX, turnedY } from "../math/vector";
+import {
+  above,
+  atMost,
+  between,
+  both,
+  choose,
+  either,
+  finiteOrZero,
+  laneBits,
+  Mask,
+  magnitude,
+  ONE,
+  reciprocal,
+  root,
+  unless,
+  Wide,
+  wide,
+  ZERO,
+} from "../math/wide";
+import { List } from "../memory/table";
+import { JointFlag, JointKind } from "../state/joints";
+import { world } from "../state/world";
+import { hasAngleLock, hasLimit, hasMotor, hasPoint, hasRail, hasSpring, JointBlock } from "./joint-block";
+import { PointPart, spring, temper } from "./joint-parts";
+import { a, b } from "./movers";
+import { substepTime } from "./softness";
+
+/** By the joint's row. It is worked out afresh in each step. */
+@unmanaged
+export class JointSlots {
+  slotA: i32;
+  slotB: i32;
+}
+
+export const jointSlots = new List<JointSlots>();
+
+/** Two levers on one link swing it at 1 / √this radians a substep, times √2. The limit of stability is 2. */
+const STEADYING: f32 = 2;
+
+const bodiesA = new Quad();
+const bodiesB = new Quad();
+
+/** One end of four joints. @registers */
+namespace end {
+  export let centerX: Wide;
+  export let centerY: Wide;
+  export let leverX: Wide;
+  export let leverY: Wide;
+  export let cos: Wide;
+  export let sin: Wide;
+}
+
+/** The fixed world is a body at the origin. @inline */
+function placeEnd(rows: Quad, isWorld: Mask, anchorX: Wide, anchorY: Wide): void {
+  world.bodies.bulk.gather(rows);
+  const localX = unless(isWorld, fields.first);
+  const localY = unless(isWorld, fields.second);
+  world.bodies.frame.gather(rows);
+  end.cos = choose(isWorld, ONE, fields.third);
+  end.sin = unless(isWorld, fields.fourth);
+  end.centerX = unless(isWorld, fields.first) + turnedX(end.cos, end.sin, localX, localY);
+  end.centerY = unless(isWorld, fields.second) + turnedY(end.cos, end.sin, localX, localY);
+  end.leverX = turnedX(end.cos, end.sin, anchorX - localX, anchorY - localY);
+  end.leverY = turnedY(end.cos, end.sin, anchorX - localX, anchorY - localY);
+}
+
+/** Leaves A's rotation in `end`. @inline */
+function prepareLevers(block: JointBlock, rows: Quad, isWorld: Mask): void {
+  world.joints.anchors.gather(rows);
+  const anchorX = fields.first;
+  const anchorY = fields.second;
+  placeEnd(bodiesB, ZERO, fields.third, fields.fourth);
+  const centerX = end.centerX;
+  const centerY = end.centerY;
+  block.leverBX = end.leverX;
+  block.leverBY = end.leverY;
+  placeEnd(bodiesA, isWorld, anchorX, anchorY);
+  block.leverAX = end.leverX;
+  block.leverAY = end.leverY;
+  block.apartX = centerX - end.centerX;
+  block.apartY = centerY - end.centerY;
+}
+
+/** An angle that is only to be held takes the nearest turn. One that has limits or a motor counts them all. @inline */
+function prepareAlignment(block: JointBlock, rows: Quad, kind: JointKind, isWorld: Mask): void {
+  world.bodies.motion.gather(bodiesB);
+  let angle = fields.first;
+  let turns = fields.second;
+  world.bodies.motion.gather(bodiesA);
+  angle -= unless(isWorld, fields.first);
+  turns -= unless(isWorld, fields.second);
+  world.joints.alignment.gather(rows);
+  angle -= fields.third;
+  turns =
+    kind === JointKind.DrivenHinge || kind === JointKind.Wheel
+      ? turns - fields.fourth
+      : -f32x4.nearest(angle * wide(1 / TURN));
+  block.extras.angle = angle + turns * wide(TURN);
+  block.extras.axisX = turnedX(end.cos, end.sin, fields.first, fields.second);
+  block.extras.axisY = turnedY(end.cos, end.sin, fields.first, fields.second);
+  block.extras.totalTwist = ZERO;
+}
+
+/** @inline */
+function hasFlag(flags: v128, flag: JointFlag): Mask {
+  return i32x4.gt_s(both(flags, i32x4.splat(flag)), i32x4.splat(0));
+}
+
+function prepareMotor(block: JointBlock, rows: Quad, flags: v128, isLimited: bool): void {
+  const motor = block.motor();
+  world.joints.springs.gather(rows);
+  temper(fields.first, fields.second);
+  motor.rate = spring.rate;
+  motor.firmness = choose(hasFlag(flags, JointFlag.SprungMotor), spring.firmness, ONE);
+  world.joints.drive.gather(rows);
+  motor.speed = fields.first;
+  motor.target = isLimited ? between(fields.second, block.limit().min, block.limit().max) : fields.second;
+  motor.maxImpulse = fields.third * wide(substepTime());
+}
+
+/** Call once the spring is aimed, since one that is given by its stiffness needs its mass. */
+function prepareSpring(block: JointBlock, rows: Quad, flags: v128, kind: JointKind): void {
+  const part = block.spring();
+  const perMass = choose(hasFlag(flags, JointFlag.AbsoluteSpring), reciprocal(part.mass), ONE);
+  world.joints.springs.gather(rows);
+  temper(fields.third * perMass, fields.fourth * perMass);
+  part.rate = spring.rate;
+  part.firmness = spring.firmness;
+  world.joints.extremes.gather(rows);
+  part.target = kind === JointKind.Spring ? fields.second : ZERO;
+  world.joints.drive.gather(rows);
+  const maxImpulse = fields.fourth * wide(substepTime());
+  block.extras.maxPull = maxImpulse;
+  part.maxImpulse = unless(hasFlag(flags, JointFlag.Mouse), maxImpulse);
+}
+
+/** @inline */
+function loadImpulses(block: JointBlock, rows: Quad, kind: JointKind): void {
+  world.joints.extremes.gather(rows);
+  const min = fields.first;
+  const max = fields.second;
+  world.joints.reaction.gather(rows);
+  if (hasAngleLock(kind)) block.angleLock().limit(fields.fourth, ZERO, ZERO);
+  if (hasSpring(kind)) block.spring().start(fields.fourth);
+  world.joints.grip.gather(rows);
+  if (hasPoint(kind)) block.point.start(fields.first, fields.second);
+  if (hasRail(kind)) block.rail().limit(fields.first, ZERO, ZERO);
+  if (hasLimit(kind)) block.limit().limit(fields.third, min, max);
+  if (hasMotor(kind)) block.motor().start(fields.fourth);
+  block.totalX = block.totalY = ZERO;
+}
+
+/**
+ * A lever under tension is a torsion spring, and a light link under a heavy load makes one too stiff for the substep.
+ * Giving such a link just enough inertia keeps it from shaking apart (Andrews, Teichmann and Kry, 2017).
+ * @inline
+ */
+function steadied(inverseInertia: Wide, leverX: Wide, leverY: Wide, point: PointPart): Wide {
+  const pull = dot(point.impulseX, point.impulseY, point.impulseX, point.impulseY);
+  const leastInertia = root(pull * dot(leverX, leverY, leverX, leverY)) * wide(substepTime() * STEADYING);
+  return atMost(inverseInertia, ONE / leastInertia);
+}
+
+/** @inline */
+export function prepareJointBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
+  jointSlots.items.gather(rows);
+  block.slotLanesA = fields.first;
+  block.slotLanesB = fields.second;
+  world.joints.ends.gather(rows);
+  const flags = fields.fourth;
+  const isWorld = either(i32x4.shr_s(fields.first, 31), hasFlag(flags, JointFlag.Mouse));
+  setRow(bodiesA, choose(isWorld, fields.second, fields.first));
+  setRow(bodiesB, fields.second);
+  block.loadInverseMasses(ONE, ONE);
+  prepareLevers(block, rows, isWorld);
+  if (kind !== JointKind.Hinge) prepareAlignment(block, rows, kind, isWorld);
+  loadImpulses(block, rows, kind);
+  if (hasPoint(kind)) {
+    block.inverseInertiaA = steadied(block.inverseInertiaA, block.leverAX, block.leverAY, block.point);
+    block.inverseInertiaB = steadied(block.inverseInertiaB, block.leverBX, block.leverBY, block.point);
+  }
+
+  // Aimed from nothing, the parts apply their whole impulses.
+  a.x = a.y = a.spin = b.x = b.y = b.spin = ZERO;
+  block.measure(kind);
+  if (hasPoint(kind)) block.point.push(block, block.point.impulseX, block.point.impulseY);
+  block.aim(kind);
+  block.takeFromUnpushed();
+
+  if (hasMotor(kind)) prepareMotor(block, rows, flags, kind !== JointKind.Wheel);
+  if (hasSpring(kind)) prepareSpring(block, rows, flags, kind);
+}
+
+/** Returns the lanes that have broken. @inline */
+export function storeJointBlock(block: JointBlock, rows: Quad, kind: JointKind): i32 {
+  const joints = world.joints;
+  const first = hasPoint(kind) ? block.point.impulseX : hasRail(kind) ? block.rail().impulse : ZERO;
+  const second = hasPoint(kind) ? block.point.impulseY : ZERO;
+  const limit = hasLimit(kind) ? finiteOrZero(block.limit().impulse) : ZERO;
+  const motor = hasMotor(kind) ? finiteOrZero(block.motor().impulse) : ZERO;
+  joints.grip.scatter(rows, finiteOrZero(first), finiteOrZero(second), limit, motor);
+
+  const perSecond = wide(1 / world.settings.dt);
+  const x = finiteOrZero(block.totalX * perSecond);
+  const y = finiteOrZero(block.totalY * perSecond);
+  const torque = kind === JointKind.Hinge ? ZERO : finiteOrZero(block.extras.totalTwist * perSecond);
+  const extra = hasAngleLock(kind) || hasSpring(kind) ? finiteOrZero(block.angleLock().impulse) : ZERO;
+  joints.reaction.scatter(rows, x, y, torque, extra);
+
+  joints.extremes.gather(rows);
+  return laneBits(either(above(root(dot(x, y, x, y)), fields.third), above(magnitude(torque), fields.fourth)));
+}

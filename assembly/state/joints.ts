@@ -1,0 +1,146 @@
+import { Column } from "../memory/column";
+import { PagedTable } from "../memory/paged";
+
+/** Which parts a joint is made of. Each has its own solver routine. */
+export enum JointKind {
+  /** A revolute joint with no motor and no limits. */
+  Hinge,
+  DrivenHinge,
+  Slider,
+  Wheel,
+  Weld,
+  /** A weld on springs, or a mouse joint, which has no spring on its angle. */
+  SoftWeld,
+  /** A distance or rope joint: the anchors' distance stays in a range. */
+  Rod,
+  Spring,
+  Count,
+}
+
+export enum JointFlag {
+  Alive = 1 << 0,
+  Collide = 1 << 1,
+  /** The spring's figures are a force per length and per speed, rather than per unit of mass as well. */
+  AbsoluteSpring = 1 << 2,
+  /** The motor has a position, and a spring toward it. */
+  SprungMotor = 1 << 3,
+  /** It pulls toward a point of the world, whichever body it has as A, and leaves the angle free. */
+  Mouse = 1 << 4,
+}
+
+/** The last substep's impulses. A part that the joint lacks leaves its own alone. */
+@unmanaged
+export class Grip {
+  /** The anchors', or on a rail, that across it. */
+  first: f32;
+  second: f32;
+  limit: f32;
+  motor: f32;
+}
+
+/** The mean force and torque on B over the last step. */
+@unmanaged
+export class Reaction {
+  x: f32;
+  y: f32;
+  torque: f32;
+  /** The impulse of the spring, or of a locked angle, for which `Grip` has no room. */
+  extraImpulse: f32;
+}
+
+@unmanaged
+export class Ends {
+  /** `NONE` for the fixed world. */
+  bodyA: i32;
+  bodyB: i32;
+  kind: JointKind;
+  flags: JointFlag;
+}
+
+/** From each body's origin, in its frame. */
+@unmanaged
+export class Anchors {
+  ax: f32;
+  ay: f32;
+  bx: f32;
+  by: f32;
+}
+
+@unmanaged
+export class Alignment {
+  /** In A's frame. */
+  axisX: f32;
+  axisY: f32;
+  /** B's angle less A's, when the joint's own is zero. */
+  angle: f32;
+  turns: f32;
+}
+
+@unmanaged
+export class Extremes {
+  /** Of the angle, travel or length. For a spring, `max` is its length at rest. */
+  min: f32;
+  max: f32;
+  breakForce: f32;
+  breakTorque: f32;
+}
+
+@unmanaged
+export class Drive {
+  velocity: f32;
+  position: f32;
+  /** Zero turns the motor off. */
+  maxForce: f32;
+  /** The most that the spring pulls with. */
+  maxSpringForce: f32;
+}
+
+/** Per unit of mass: stiffness is ω², and damping 2ζω. */
+@unmanaged
+export class Springs {
+  motorStiffness: f32;
+  motorDamping: f32;
+  stiffness: f32;
+  damping: f32;
+}
+
+/** One end of a joint, in its body's list. An end is named by twice the joint's row, plus 1 for B. */
+@unmanaged
+export class EndLink {
+  next: i32;
+  previous: i32;
+}
+
+@unmanaged
+export class EndLinks {
+  nextA: i32;
+  previousA: i32;
+  nextB: i32;
+  previousB: i32;
+}
+
+@unmanaged
+export class Joints extends PagedTable {
+  grip: Column<Grip> = this.moving<Grip>();
+  reaction: Column<Reaction> = this.moving<Reaction>();
+  ends: Column<Ends> = this.column<Ends>();
+  anchors: Column<Anchors> = this.column<Anchors>();
+  alignment: Column<Alignment> = this.column<Alignment>();
+  extremes: Column<Extremes> = this.column<Extremes>();
+  drive: Column<Drive> = this.column<Drive>();
+  springs: Column<Springs> = this.column<Springs>();
+  endLinks: Column<EndLinks> = this.column<EndLinks>();
+
+  /** Walk a body's joints from `Links.firstJoint`, through `link(end).next`. */
+  @inline link(end: i32): EndLink {
+    return changetype<Column<EndLink>>(this.endLinks)[end];
+  }
+
+  @inline bodyAt(end: i32): i32 {
+    return end & 1 ? this.ends[end >> 1].bodyB : this.ends[end >> 1].bodyA;
+  }
+
+  @inline bodyAcross(end: i32): i32 {
+    return this.bodyAt(end ^ 1);
+  }
+}
