@@ -1,11 +1,13 @@
 /** Rays and moving hulls against one hull. */
 import { Ray } from "../math/ray";
-import { cross, dot } from "../math/vector";
-import { Hull } from "./hull";
+import { clamp, cross, dot, larger } from "../math/vector";
+import { Edge, Hull } from "./hull";
 import { separate, separation } from "./separation";
 
 /** Newton's method needs two or three rounds for polygons. The rest are for round shapes that nearly graze. */
 const MOST_ROUNDS = 32;
+/** A ray at a smaller angle than this to a face runs along it. */
+const PARALLEL: f32 = 1e-6;
 
 @unmanaged
 export class Impact {
@@ -41,29 +43,29 @@ export class Impact {
 export const impact = new Impact();
 
 /** Hits only within `reach`, which may be shorter than the ray's. */
-export function rayHitsCircle(ray: Ray, x: f32, y: f32, radius: f32, reach: f32): bool {
+export function rayHitsCircle(ray: Ray, x: f32, y: f32, radius: f32, reach: f32, slack: f32 = 0): bool {
   const along = dot(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
   const aside = cross(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
   const halfChordSquared = radius * radius - aside * aside;
   if (halfChordSquared < 0) return false;
   const halfChord = sqrt<f32>(halfChordSquared);
   const distance = along - halfChord;
-  if (along + halfChord <= 0 || distance > reach) return false;
-  if (distance < 0) {
+  if (along + halfChord <= slack || distance > reach) return false;
+  if (distance < -slack) {
     impact.setInside(ray);
   } else {
     const normalX = (ray.directionY * aside - ray.directionX * halfChord) / radius;
     const normalY = (-ray.directionX * aside - ray.directionY * halfChord) / radius;
-    impact.setOnRay(ray, distance, normalX, normalY);
+    impact.setOnRay(ray, larger(0, distance), normalX, normalY);
   }
   return true;
 }
 
-function rayHitsCorners(ray: Ray, hull: Hull): bool {
+function rayHitsCorners(ray: Ray, hull: Hull, slack: f32): bool {
   let hit = false;
   for (let i = 0; i < hull.count; i++) {
     const corner = hull.edge(i);
-    if (rayHitsCircle(ray, corner.x, corner.y, hull.radius, hit ? impact.distance : ray.reach)) hit = true;
+    if (rayHitsCircle(ray, corner.x, corner.y, hull.radius, hit ? impact.distance : ray.reach, slack)) hit = true;
     if (hit && impact.inside) break;
   }
   return hit;
@@ -82,30 +84,51 @@ function clearOfCorners(hull: Hull, x: f32, y: f32): bool {
   return !outside;
 }
 
-/** Clips the ray to each face in turn. A ray that starts on the surface hits only if it heads inward. */
-export function rayHitsHull(ray: Ray, hull: Hull): bool {
-  if (hull.count === 1) return rayHitsCorners(ray, hull);
+/** @inline */
+function closingOn(edge: Edge, ray: Ray): f32 {
+  return -dot(edge.normalX, edge.normalY, ray.directionX, ray.directionY);
+}
+
+/** A segment's ends have no width, so a ray that meets one takes the normal of the side that it came from. */
+function sideOf(hull: Hull, face: i32, ray: Ray): Edge {
+  if (hull.radius > 0 || hull.edge(face).length > 0) return hull.edge(face);
+  const closing = closingOn(hull.edge(hull.after(face)), ray);
+  return hull.edge(abs(closing) <= PARALLEL ? face : (face + (closing > 0 ? 1 : 3)) & 3);
+}
+
+/**
+ * Clips the ray to each face in turn. A ray that starts on the surface hits only if it heads inward. Within `slack` of
+ * the surface counts as on it, so that no ray slips between two pieces, or through a segment, by rounding.
+ */
+export function rayHitsHull(ray: Ray, hull: Hull, slack: f32 = 0): bool {
+  if (hull.count === 1) return rayHitsCorners(ray, hull, slack);
   let entry: f32 = -Infinity;
   let exit: f32 = Infinity;
   let face = 0;
+  let leaving = false;
   for (let i = 0; i < hull.count; i++) {
-    const edge = hull.edge(i);
-    const height = edge.heightOf(ray.x, ray.y) - hull.radius;
-    const closing = -dot(edge.normalX, edge.normalY, ray.directionX, ray.directionY);
-    const distance = height / closing;
-    if (closing === 0 && height > 0) return false;
-    if (closing < 0 && distance < exit) exit = distance;
-    if (closing > 0 && distance > entry) {
+    const height = hull.edge(i).heightOf(ray.x, ray.y) - hull.radius;
+    const closing = closingOn(hull.edge(i), ray);
+    const distance = (height - slack) / closing;
+    if (abs(closing) <= PARALLEL) {
+      if (height > slack) return false;
+    } else if (closing < 0) {
+      if (distance < exit) exit = distance;
+      if (height >= -slack) leaving = true;
+    } else if (distance > entry) {
       entry = distance;
       face = i;
     }
   }
-  if (entry > exit || exit <= 0 || entry > ray.reach) return false;
+  if (entry > exit || exit <= 0 || (leaving && entry <= 0)) return false;
 
-  const edge = hull.edge(face);
-  if (entry < 0) impact.setInside(ray);
-  else impact.setOnRay(ray, abs(entry), edge.normalX, edge.normalY);
-  return hull.radius === 0 || clearOfCorners(hull, impact.x, impact.y) || rayHitsCorners(ray, hull);
+  const height = hull.edge(face).heightOf(ray.x, ray.y) - hull.radius;
+  const distance = clamp(height / closingOn(hull.edge(face), ray), 0, exit);
+  if (distance > ray.reach) return false;
+  const side = sideOf(hull, face, ray);
+  if (height < -slack) impact.setInside(ray);
+  else impact.setOnRay(ray, abs(distance), side.normalX, side.normalY);
+  return hull.radius === 0 || clearOfCorners(hull, impact.x, impact.y) || rayHitsCorners(ray, hull, slack);
 }
 
 /**
@@ -116,7 +139,7 @@ export function rayHitsHull(ray: Ray, hull: Hull): bool {
  */
 export function hullHitsHull(target: Hull, mover: Hull, x: f32, y: f32, reach: f32, gap: f32, tolerance: f32): bool {
   let travelled: f32 = 0;
-  for (let round = 1; ; round++) {
+  for (let round = 1; round <= MOST_ROUNDS; round++) {
     const room = separate(target, mover) - gap;
     const closing = -dot(separation.normalX, separation.normalY, x, y);
     if (closing <= 1e-5) return false;
@@ -128,8 +151,10 @@ export function hullHitsHull(target: Hull, mover: Hull, x: f32, y: f32, reach: f
       const beyond = advance + tolerance * 4;
       mover.move(x * beyond, y * beyond);
       separate(target, mover);
-      return dot(separation.normalX, separation.normalY, x, y) < -1e-5;
+      const wentThrough = dot(separation.normalX, separation.normalY, impact.normalX, impact.normalY) < -0.9;
+      return wentThrough || dot(separation.normalX, separation.normalY, x, y) < -1e-5;
     }
     mover.move(x * advance, y * advance);
   }
+  return false;
 }

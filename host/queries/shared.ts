@@ -1,2 +1,3 @@
 // What other entry points need from this folder.
-export {};
+export { BoxIndex } from "./box-index.js";
+export { raycastShape, separateShapes, sweepShape } from "./shape-queries.js";

@@ -1,57 +1,159 @@
+/** The queries of `World`. Each checks all its arguments first, since reading them can run the user's getters. */
+import { ORIGIN, readShape, writeShape } from "../bodies/shapes.js";
+import { orDefault } from "../core/config.js";
 import type { Core } from "../core/core.js";
-import { PhysicsError } from "../input/error.js";
+import { finite, LARGEST, nonNegative, direction as readDirection } from "../input/check.js";
+import { invalid } from "../input/error.js";
+import { RayInput } from "../kernel/generated/layout.js";
+import { f32 } from "../kernel/instance.js";
+import type { Body } from "../types/bodies.js";
+import type { Vec2 } from "../types/common.js";
+import type { Hit } from "../types/queries.js";
+import { readBounds, readPoint, readReach } from "./arguments.js";
+import { CAST_KEYS, QUERY_KEYS, readFilter, type Sieve, sift } from "./filter.js";
+import { bodiesOf, collidersOf, firstHit, hitsOf } from "./results.js";
+
+const SHAPE_CAST_KEYS = [...CAST_KEYS, "angle"];
+const SHAPE_QUERY_KEYS = [...QUERY_KEYS, "angle"];
+/** Rays go to the kernel this many at a time, so that a million of them need no memory of their own. */
+const RAY_BATCH = 1024;
+
+const angleIn = (filter: unknown): number =>
+  finite(orDefault((filter as { angle?: unknown } | undefined)?.angle, 0), "filter.angle");
+
+function firstOnRay(core: Core, from: Vec2, along: Vec2, maxDistance: number, sieve: Sieve): Hit | null {
+  return firstHit(core, sieve, from, maxDistance, (reach, everyCollider) =>
+    sift(core, sieve).castRay(from.x, from.y, along.x, along.y, reach, everyCollider),
+  );
+}
 
 export function raycast(
-  _core: Core,
-  _origin: unknown,
-  _direction: unknown,
-  _maxDistance: unknown,
-  _filter: unknown,
-): never {
-  throw new PhysicsError("unsupported", "not built yet");
+  core: Core,
+  origin: unknown,
+  direction: unknown,
+  maxDistance: unknown,
+  filter: unknown,
+): Hit | null {
+  const from = readPoint(origin, "origin");
+  const along = readDirection(direction, "direction");
+  return firstOnRay(core, from, along, readReach(maxDistance, "maxDistance"), readFilter(core, filter, CAST_KEYS));
 }
 
 export function raycastAll(
-  _core: Core,
-  _origin: unknown,
-  _direction: unknown,
-  _maxDistance: unknown,
-  _filter: unknown,
-): never {
-  throw new PhysicsError("unsupported", "not built yet");
+  core: Core,
+  origin: unknown,
+  direction: unknown,
+  maxDistance: unknown,
+  filter: unknown,
+): Hit[] {
+  const from = readPoint(origin, "origin");
+  const along = readDirection(direction, "direction");
+  const reach = readReach(maxDistance, "maxDistance");
+  const sieve = readFilter(core, filter, CAST_KEYS);
+  const hits = hitsOf(core, sift(core, sieve).castRay(from.x, from.y, along.x, along.y, reach, 1), from);
+  return hits.filter(({ collider }) => sieve.accepts?.(collider) ?? true);
 }
 
-export function raycastMany(_core: Core, _rays: unknown, _distances: unknown, _filter: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+/** By its tag, so that an array from another realm passes too. */
+function floats(value: unknown, name: string): Float32Array {
+  const array = value as Float32Array;
+  if (ArrayBuffer.isView(value) && array[Symbol.toStringTag] === "Float32Array") return array;
+  throw invalid(name, "a Float32Array", value);
+}
+
+function readRay(rays: Float32Array, at: number): [Vec2, Vec2, number] {
+  const name = `rays[${at}..${at + 4}]`;
+  return [
+    readPoint({ x: rays[at], y: rays[at + 1] }, `${name}: origin`),
+    readDirection({ x: rays[at + 2], y: rays[at + 3] }, `${name}: direction`),
+    readReach(rays[at + 4], `${name}: maxDistance`),
+  ];
+}
+
+function checkRays(rays: Float32Array): void {
+  if (rays.length % RayInput.WORDS) throw invalid("rays.length", "a multiple of 5", rays.length);
+  for (let at = 0; at < rays.length; at += RayInput.WORDS) {
+    const span = Math.abs(rays[at + 2]) + Math.abs(rays[at + 3]);
+    const isNear = Math.abs(rays[at]) + Math.abs(rays[at + 1]) <= LARGEST;
+    if (!(isNear && span > 0 && span < Infinity && rays[at + 4] >= 0)) readRay(rays, at);
+  }
+}
+
+export function raycastMany(core: Core, rayValues: unknown, distanceValues: unknown, filter: unknown): void {
+  const sieve = readFilter(core, filter, CAST_KEYS);
+  const [rays, distances] = [floats(rayValues, "rays"), floats(distanceValues, "distances")];
+  checkRays(rays);
+  const count = rays.length / RayInput.WORDS;
+  if (distances.length < count)
+    throw invalid("distances.length", `at least ${count}, one for each ray`, distances.length);
+
+  const kernel = sift(core, sieve);
+  if (sieve.accepts) {
+    const hitOf = (ray: number): Hit | null => firstOnRay(core, ...readRay(rays, ray * RayInput.WORDS), sieve);
+    distances.set(Float32Array.from({ length: count }, (_, ray) => hitOf(ray)?.distance ?? Infinity));
+    return;
+  }
+  for (let first = 0; first < count; first += RAY_BATCH) {
+    const batch = Math.min(RAY_BATCH, count - first);
+    const word = kernel.reserveRays(batch) >> 2;
+    f32.set(rays.subarray(first * RayInput.WORDS, (first + batch) * RayInput.WORDS), word);
+    kernel.castRays();
+    distances.set(f32.subarray(word, word + batch), first);
+  }
 }
 
 export function castShape(
-  _core: Core,
-  _shape: unknown,
-  _origin: unknown,
-  _direction: unknown,
-  _maxDistance: unknown,
-  _filter: unknown,
-): never {
-  throw new PhysicsError("unsupported", "not built yet");
+  core: Core,
+  shapeValue: unknown,
+  origin: unknown,
+  direction: unknown,
+  maxDistance: unknown,
+  filter: unknown,
+): Hit | null {
+  core.ask();
+  const shape = readShape(shapeValue, "shape");
+  const from = readPoint(origin, "origin");
+  const along = readDirection(direction, "direction");
+  const sieve = readFilter(core, filter, SHAPE_CAST_KEYS);
+  const angle = angleIn(filter);
+  return firstHit(core, sieve, from, readReach(maxDistance, "maxDistance"), (reach, everyCollider) => {
+    writeShape(shape, ORIGIN, angle);
+    return sift(core, sieve).castShape(from.x, from.y, along.x, along.y, reach, everyCollider);
+  });
 }
 
-export function queryPoint(_core: Core, _point: unknown, _filter: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+function queryCircle(core: Core, { x, y }: Vec2, radius: number, filter: unknown): Body[] {
+  const sieve = readFilter(core, filter, QUERY_KEYS);
+  return bodiesOf(collidersOf(core, sift(core, sieve).overlapCircle(x, y, radius)), sieve);
 }
 
-export function queryBounds(_core: Core, _bounds: unknown, _filter: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+export function queryPoint(core: Core, point: unknown, filter: unknown): Body[] {
+  return queryCircle(core, readPoint(point, "point"), 0, filter);
 }
 
-export function queryRadius(_core: Core, _center: unknown, _radius: unknown, _filter: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+export function queryRadius(core: Core, center: unknown, radius: unknown, filter: unknown): Body[] {
+  return queryCircle(core, readPoint(center, "center"), nonNegative(radius, "radius"), filter);
 }
 
-export function queryShape(_core: Core, _shape: unknown, _position: unknown, _filter: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+export function queryBounds(core: Core, bounds: unknown, filter: unknown): Body[] {
+  const { minX, minY, maxX, maxY } = readBounds(bounds, "bounds");
+  const sieve = readFilter(core, filter, QUERY_KEYS);
+  return bodiesOf(collidersOf(core, sift(core, sieve).overlapBounds(minX, minY, maxX, maxY)), sieve);
 }
 
-export function nearest(_core: Core, _point: unknown, _maxDistance: unknown, _filter: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+export function queryShape(core: Core, shapeValue: unknown, position: unknown, filter: unknown): Body[] {
+  core.ask();
+  const shape = readShape(shapeValue, "shape");
+  const { x, y } = readPoint(position, "position");
+  const sieve = readFilter(core, filter, SHAPE_QUERY_KEYS);
+  writeShape(shape, ORIGIN, angleIn(filter));
+  return bodiesOf(collidersOf(core, sift(core, sieve).overlapShape(x, y)), sieve);
+}
+
+export function nearest(core: Core, point: unknown, maxDistance: unknown, filter: unknown): Hit | null {
+  const from = readPoint(point, "point");
+  const sieve = readFilter(core, filter, QUERY_KEYS);
+  return firstHit(core, sieve, from, readReach(maxDistance, "maxDistance"), (reach, everyCollider) =>
+    sift(core, sieve).findNearest(from.x, from.y, reach, everyCollider),
+  );
 }

@@ -6,10 +6,13 @@ export interface QueryFilter {
   mask?: readonly Layer[];
   /** Default "solid". With "facing", a one-way collider is hit only on its solid face. */
   oneWay?: "solid" | "facing" | "ignore";
-  /** Default "exclude". */
+  /** Default "exclude", but "include" for `overlapping`. */
   sensors?: "exclude" | "include" | "only";
+  /** Bodies to leave out. */
   exclude?: Body | readonly Body[];
+  /** A body must have all of these. */
   tags?: readonly string[];
+  /** Asked last, and at most once for each collider. */
   where?: (collider: Collider) => boolean;
 }
 /** With `ignoreStart`, a cast may leave what it starts in, though a shape may not go deeper into it. */

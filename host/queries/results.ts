@@ -1,0 +1,92 @@
+/** The kernel's findings as objects. They are all copied out before a user's callback runs, which may itself ask. */
+import type { BodyHandle } from "../bodies/body.js";
+import type { ColliderHandle } from "../bodies/collider.js";
+import type { Core } from "../core/core.js";
+import { tileOf } from "../events/pairs.js";
+import { Finding, Separation as SeparationRecord } from "../kernel/generated/layout.js";
+import { f32, i32, kernel } from "../kernel/instance.js";
+import type { Separation } from "../types/bodies.js";
+import type { Vec2 } from "../types/common.js";
+import type { Hit } from "../types/queries.js";
+import type { Sieve } from "./filter.js";
+
+interface FoundHit extends Hit {
+  collider: ColliderHandle;
+}
+
+/** Two floats of the kernel's, measured from an origin. Adding it also turns −0 into 0. */
+export const pointAt = (word: number, x: number = 0, y: number = 0): Vec2 => ({
+  x: f32[word] + x + 0,
+  y: f32[word + 1] + y + 0,
+});
+
+export function separationAt(address: number, x: number, y: number): Separation {
+  const word = address >> 2;
+  const point = pointAt(word + SeparationRecord.x, x, y);
+  const normal = pointAt(word + SeparationRecord.normalX);
+  const distance = f32[word + SeparationRecord.distance] + 0;
+  return {
+    point,
+    otherPoint: { x: point.x + normal.x * distance, y: point.y + normal.y * distance },
+    normal,
+    distance,
+  };
+}
+
+const wordOfFinding = (index: number): number => (kernel.findingsAddress() >> 2) + index * Finding.WORDS;
+
+function hitAt(core: Core, index: number, origin: Vec2): FoundHit {
+  const word = wordOfFinding(index);
+  const collider = core.colliders.at(i32[word + Finding.collider]);
+  const distance = f32[word + Finding.distance];
+  const hit: FoundHit = {
+    body: collider.body,
+    collider,
+    point: pointAt(word + Finding.x, origin.x, origin.y),
+    normal: pointAt(word + Finding.normalX),
+    distance: Math.max(distance, 0),
+    inside: distance < 0,
+  };
+  const tile = tileOf(collider, collider, i32[word + Finding.cell]);
+  if (tile) hit.tile = tile;
+  return hit;
+}
+
+/** Nearest first, with the kernel's own rule for ties. */
+export function hitsOf(core: Core, count: number, origin: Vec2): FoundHit[] {
+  return Array.from({ length: count }, (_, index) => hitAt(core, index, origin)).sort(
+    (a, b) => a.distance - b.distance || Number(b.inside) - Number(a.inside) || a.collider.row - b.collider.row,
+  );
+}
+
+/** Runs a query in the kernel, for the nearest hit or for one on every collider, and returns how many it found. */
+export type Search = (reach: number, everyCollider: 0 | 1) => number;
+
+/** Where the host turns the nearest hit down, it looks again at every collider, a stretch at a time. */
+export function firstHit(core: Core, { accepts }: Sieve, origin: Vec2, reach: number, search: Search): Hit | null {
+  if (!search(reach, 0)) return null;
+  const nearest = hitAt(core, 0, origin);
+  if (!accepts || accepts(nearest.collider)) return nearest;
+  for (let stretch = (nearest.distance + core.config.pixelsPerMeter) * 4; ; stretch *= 4) {
+    const hits = hitsOf(core, search(Math.min(stretch, reach), 1), origin);
+    const hit = hits.find(({ collider }) => accepts(collider));
+    if (hit || stretch >= reach) return hit ?? null;
+  }
+}
+
+export function collidersOf(core: Core, count: number): ColliderHandle[] {
+  const colliders: ColliderHandle[] = [];
+  for (let word = wordOfFinding(0); colliders.length < count; word += Finding.WORDS) {
+    colliders.push(core.colliders.at(i32[word + Finding.collider]));
+  }
+  return colliders;
+}
+
+/** Each body once, in order of index. */
+export function bodiesOf(colliders: ColliderHandle[], { accepts }: Sieve): BodyHandle[] {
+  const bodies: BodyHandle[] = [];
+  for (const collider of colliders.sort((a, b) => a.body.row - b.body.row || a.row - b.row)) {
+    if (bodies[bodies.length - 1] !== collider.body && (!accepts || accepts(collider))) bodies.push(collider.body);
+  }
+  return bodies;
+}
