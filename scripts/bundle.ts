@@ -1,61 +1,120 @@
 /**
- * Bundles host/ into dist/esm and dist/cjs. The kernel and everything that touches it is one file, `internal.js`, which
- * every entry point imports, so that they all share one kernel instance.
+ * Bundles host/ into dist/. The kernel and everything that touches it is one file, `internal.js`, which every entry point
+ * imports, so that they all share one kernel instance.
+ *
+ * - dist/esm is for browsers and bundlers.
+ * - dist/cjs is for Node, and also holds the command line and the batch thread.
+ * - dist/node re-exports dist/cjs, so that `import` and `require` in one process share a kernel too.
+ * - dist/thud2d.global.js is for a script tag.
  */
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
-import { build, type Format, type Plugin } from "esbuild";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, posix, relative, resolve } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { compileTypes, publicDeclarations } from "./declarations.js";
 
-const SHARED = resolve("host/internal.js");
+const COMMON = { bundle: true, target: "es2022" } as const;
 
 /** Each folder of host/ with an index.ts is an entry point. */
-const entryPoints = (): string[] => [
-  "host/index.ts",
-  ...readdirSync("host")
-    .map((folder) => `host/${folder}/index.ts`)
-    .filter((path) => existsSync(path)),
-];
+const FOLDERS = readdirSync("host").filter((folder) => existsSync(`host/${folder}/index.ts`));
+const ENTRIES = ["index", ...FOLDERS.map((folder) => `${folder}/index`)];
 
-function importShared(entry: string): Plugin {
-  const path = relative(resolve(entry, ".."), SHARED).replaceAll("\\", "/");
+/** A browser.ts takes the place of the index.ts beside it, outside Node. */
+function browserSource(entry: string): string {
+  const variant = `host/${posix.dirname(entry)}/browser.ts`;
+  return existsSync(variant) ? variant : `host/${entry}.ts`;
+}
+
+function write(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+/** Leaves imports of `internal.js`, and of other entry points, as imports. */
+function importSiblings(output: string): Plugin {
   return {
-    name: "import-shared",
+    name: "import-siblings",
     setup(bundler) {
-      bundler.onResolve({ filter: /internal\.js$/ }, (request) =>
-        resolve(request.resolveDir, request.path) === SHARED
-          ? { path: path.startsWith(".") ? path : `./${path}`, external: true }
-          : undefined,
-      );
+      bundler.onResolve({ filter: /^\..*\/(internal|index)\.js$/ }, (request) => {
+        const target = relative("host", resolve(request.resolveDir, request.path)).replaceAll("\\", "/");
+        if (![...ENTRIES, "internal"].includes(target.replace(/\.js$/, ""))) return undefined;
+        const path = posix.relative(posix.dirname(output), target);
+        return { path: path.startsWith(".") ? path : `./${path}`, external: true };
+      });
     },
   };
 }
 
-async function bundleFormat(format: Format): Promise<void> {
-  const common = { bundle: true, format, target: "es2022", outbase: "host", outdir: `dist/${format}` } as const;
-  await Promise.all([
-    build({ ...common, entryPoints: ["host/internal.ts"], minifySyntax: true }),
-    ...entryPoints().map((entry) =>
-      build({
-        ...common,
-        entryPoints: [entry],
-        platform: "node",
-        packages: "external",
-        plugins: [importShared(entry)],
-      }),
-    ),
-  ]);
+function bundlePart(format: "esm" | "cjs", output: string, source: string, more: BuildOptions = {}): Promise<unknown> {
+  return build({
+    ...COMMON,
+    format,
+    entryPoints: [source],
+    outfile: `dist/${format}/${output}.js`,
+    platform: format === "cjs" ? "node" : "neutral",
+    packages: "external",
+    plugins: [importSiblings(output)],
+    ...more,
+  });
+}
+
+async function webWorkerSource(): Promise<string> {
+  const entryPoints = ["host/batch/web/worker.ts"];
+  const { outputFiles } = await build({ ...COMMON, entryPoints, format: "esm", minify: true, write: false });
+  return outputFiles[0].text;
+}
+
+/** One global, `thud2d`, with the other entry points as its properties. Batch would add a second kernel, for its workers. */
+function bundleGlobal(): Promise<unknown> {
+  const folders = FOLDERS.filter((folder) => folder !== "batch");
+  const namespaces = folders.map((folder) => `export * as ${folder} from "./${folder}/index.js";`);
+  return build({
+    ...COMMON,
+    stdin: { contents: ['export * from "./index.js";', ...namespaces].join("\n"), resolveDir: "dist/esm" },
+    format: "iife",
+    globalName: "thud2d",
+    minify: true,
+    outfile: "dist/thud2d.global.js",
+  });
+}
+
+/** The loader is inside `internal.js`, and the others are inside the global build. */
+function writeNotices(): void {
+  const notices = ["@assemblyscript/loader", "@rgrove/parse-xml", "fflate", "fzstd"].map((name) => {
+    const from = name === "@assemblyscript/loader" ? "assemblyscript" : name;
+    return `${name}\n\n${readFileSync(`node_modules/${from}/LICENSE`, "utf8")}`;
+  });
+  write("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
+}
+
+function wrapForNode(entry: string): void {
+  const names = Object.keys(createRequire(import.meta.url)(resolve(`dist/cjs/${entry}.js`)));
+  const path = posix.relative(posix.dirname(`node/${entry}`), `cjs/${entry}.js`);
+  write(`dist/node/${entry}.js`, `import entry from "${path}";\n\nexport const { ${names.join(", ")} } = entry;\n`);
 }
 
 export async function bundleHost(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
-  await Promise.all([bundleFormat("esm"), bundleFormat("cjs")]);
-  writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+  const define = { WEB_WORKER_SOURCE: JSON.stringify(await webWorkerSource()) };
+  const core = { platform: "browser", packages: "bundle", minifySyntax: true } as const;
+  await Promise.all([
+    bundlePart("esm", "internal", "host/internal.ts", core),
+    bundlePart("cjs", "internal", "host/internal.ts", core),
+    ...ENTRIES.map((entry) => bundlePart("esm", entry, browserSource(entry), { define })),
+    ...ENTRIES.map((entry) => bundlePart("cjs", entry, `host/${entry}.ts`)),
+    bundlePart("cjs", "batch/thread", "host/batch/node/thread.ts"),
+    bundlePart("cjs", "cli/main", "host/cli/main.ts"),
+  ]);
+  chmodSync("dist/cjs/cli/main.js", 0o755);
+  write("dist/cjs/package.json", '{ "type": "commonjs" }\n');
   cpSync("build/release.wasm", "dist/kernel.wasm");
+  writeNotices();
+  ENTRIES.forEach(wrapForNode);
+  await bundleGlobal();
 }
 
 export function emitTypes(): void {
-  rmSync("build/types", { recursive: true, force: true });
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "host"], { stdio: "inherit" });
-  for (const format of ["esm", "cjs"]) cpSync("build/types", `dist/${format}`, { recursive: true });
+  for (const [path, text] of publicDeclarations(compileTypes(), ENTRIES)) {
+    for (const format of ["esm", "cjs"]) write(`dist/${format}/${path}`, text);
+  }
 }

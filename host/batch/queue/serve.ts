@@ -1,0 +1,83 @@
+/** The side of a queue that runs jobs. What comes from Redis only ever picks among the modules named at the start. */
+import { checkJob } from "../check.js";
+import { failed } from "../failure.js";
+import { packageVersion } from "../node/files.js";
+import { openThreads } from "../node/threads.js";
+import type { Result, Task } from "../types.js";
+import { connect, decode, encode, loadPeers, type ModuleName, nameModule, QUEUE, type Request } from "./protocol.js";
+
+// Jobs run in threads, so this thread is always free to renew its locks, and they can be short.
+const LOCK_MS = 6000;
+const LOST_JOB_CHECK_MS = 2000;
+const RECONNECT_MS = 1000;
+/** A job that has outlived this many worker processes is taken to be their killer. */
+const MOST_ATTEMPTS = 4;
+/** How long the results of a batch whose submitter has gone are kept. */
+const UNREAD_SECONDS = 24 * 3600;
+
+export interface ServeOptions {
+  queue: string;
+  modules: readonly string[];
+  workers: number;
+  /** Caps each job's own time limit. */
+  timeout: number | undefined;
+  onResult(result: Result): void;
+  onError(error: unknown): void;
+}
+
+function servedModule(wanted: ModuleName | undefined, served: readonly ModuleName[]): string {
+  const namesakes = served.filter(({ name }) => name === wanted?.name);
+  if (!wanted || namesakes.length === 0) throw new Error(`the worker was not started with --module ${wanted?.name}`);
+  const alike = namesakes.filter(({ digest }) => wanted.digest === undefined || digest === wanted.digest);
+  if (alike.length === 0) throw new Error(`the worker was started with a different ${wanted.name}`);
+  return (alike.find(({ url }) => url === wanted.url) ?? alike[0]).url;
+}
+
+/** Starts serving, and returns the function that stops once the jobs in hand have ended. */
+export async function serveQueue(options: ServeOptions): Promise<() => Promise<void>> {
+  const served = options.modules.map(nameModule);
+  const version = packageVersion();
+  const [{ Worker }] = await loadPeers();
+  const redis = await connect(options.queue, () => RECONNECT_MS);
+  const pool = openThreads(options.workers);
+
+  function admit({ task, module, version: wanted }: Request, attempts: number): Task {
+    if (wanted !== version) throw new Error(`the job is for thud2d ${wanted}, but the worker runs ${version}`);
+    if (attempts > MOST_ATTEMPTS) throw new Error(`${MOST_ATTEMPTS} worker processes died while running it`);
+    const job = checkJob(task.job);
+    const timeout = options.timeout === undefined ? task.timeout : Math.min(options.timeout, task.timeout ?? Infinity);
+    return { ...task, timeout, job: "module" in job ? { ...job, module: servedModule(module, served) } : job };
+  }
+
+  async function answer(ticket: string, request: Request, attempts: number): Promise<void> {
+    let result: Result;
+    let reply: string;
+    try {
+      result = await pool.run(admit(request, attempts));
+      reply = encode({ ticket, result });
+    } catch (error) {
+      result = failed(request.task.job.id, error);
+      reply = encode({ ticket, result });
+    }
+    await Promise.all([redis.rpush(request.replyTo, reply), redis.expire(request.replyTo, UNREAD_SECONDS)]);
+    options.onResult(result);
+  }
+
+  const worker = new Worker<string>(QUEUE, (job) => answer(String(job.id), decode(job.data), job.attemptsStarted), {
+    connection: redis,
+    concurrency: options.workers,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOST_JOB_CHECK_MS,
+    // `admit` gives up instead, since that sends a result.
+    maxStalledCount: Number.MAX_SAFE_INTEGER,
+  });
+  worker.on("error", options.onError).on("failed", (_job, error) => options.onError(error));
+  await worker.waitUntilReady();
+
+  return async () => {
+    // With Redis gone, no result could be delivered, and waiting would never end.
+    await worker.close(redis.status !== "ready");
+    await pool.close();
+    redis.disconnect();
+  };
+}
