@@ -13,8 +13,11 @@ export interface ReadOptions {
 }
 
 /** Reads a Tiled map, which gives one level, or an LDtk project, from a path or URL. */
-export async function readLevels(location: string | URL, options: ReadOptions = {}): Promise<Level[]> {
-  const given = location instanceof URL ? location.href : location;
+export async function readLevels(
+  location: string | { readonly href: string },
+  options: ReadOptions = {},
+): Promise<Level[]> {
+  const given = typeof location === "object" ? location?.href : location;
   if (typeof given !== "string" || given === "") throw invalid("location", "a path or a URL", location);
   knownOptions(options, "readLevels' options", ["read"]);
   const read = options.read === undefined ? undefined : callback(options.read, "read").bind(options);
