@@ -1,18 +1,78 @@
 import type { Core } from "../core/core.js";
-import { PhysicsError } from "../input/error.js";
+import { Hold, LooseLink, PointInput, Soft, SoftFlag, StepEvent } from "../kernel/generated/layout.js";
+import { f32, i32, kernel } from "../kernel/instance.js";
+import type { WorldEvents } from "../types/events.js";
+import { readCloth, readRope, readSoftBody, type SoftSpec } from "./options.js";
+import { SoftBodyHandle, substepsOf } from "./soft-body.js";
 
-export function createRope(_core: Core, _options: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+/** No point is lighter, so that the kernel's inverse masses stay well within an f32. */
+const LIGHTEST_POINT = 1e-12;
+const STILL = Object.freeze({ x: 0, y: 0 });
+
+function writeSettings(core: Core, { settings, pressure = 0, area = 0 }: SoftSpec, settles: boolean): void {
+  const word = kernel.softInputAddress() >> 2;
+  i32[word + Soft.flags] = (settings.kind === "rope" ? SoftFlag.Rope : 0) | (settles ? SoftFlag.Unsettled : 0);
+  i32[word + Soft.substeps] = substepsOf(settings, core);
+  f32[word + Soft.damping] = settings.damping;
+  f32[word + Soft.tearAt] = settings.tearAt ?? 0;
+  f32[word + Soft.radius] = settings.radius;
+  f32[word + Soft.friction] = settings.friction;
+  i32[word + Soft.layer] = 1 << settings.layer;
+  i32[word + Soft.mask] = settings.mask ?? core.config.layers.rowOf(settings.layer);
+  f32[word + Soft.pressure] = pressure;
+  f32[word + Soft.restArea] = area;
 }
 
-export function createCloth(_core: Core, _options: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+function writeMesh({ points, links }: SoftSpec): void {
+  let word = kernel.reserveSoftPoints(points.length) >> 2;
+  for (const { x, y, vx = 0, vy = 0, mass, pinned } of points) {
+    f32[word + PointInput.x] = x;
+    f32[word + PointInput.y] = y;
+    f32[word + PointInput.vx] = vx;
+    f32[word + PointInput.vy] = vy;
+    f32[word + PointInput.mass] = Math.max(mass, LIGHTEST_POINT);
+    i32[word + PointInput.hold] = pinned ? Hold.Pinned : Hold.Free;
+    word += PointInput.WORDS;
+  }
+  word = kernel.reserveSoftLinks(links.length) >> 2;
+  for (const { a, b, length, stiffness } of links) {
+    i32[word + LooseLink.a] = a;
+    i32[word + LooseLink.b] = b;
+    f32[word + LooseLink.rest] = length;
+    f32[word + LooseLink.stiffness] = stiffness;
+    word += LooseLink.WORDS;
+  }
 }
 
-export function createSoftBody(_core: Core, _options: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+/** Makes a soft body from checked options. One that `settles` first brings its rigid links to their lengths. */
+export function buildSoftBody(core: Core, spec: SoftSpec, settles: boolean): SoftBodyHandle {
+  core.edit();
+  writeMesh(spec);
+  writeSettings(core, spec, settles);
+  const traits = { settings: spec.settings, wind: STILL, turbulence: 0 };
+  const softBody = new SoftBodyHandle(core.softBodies, kernel.createSoftBody(), traits, spec.data);
+  try {
+    for (const { point, body, anchor } of spec.attachments) softBody.attach(point, body, anchor);
+  } catch (error) {
+    softBody.destroy();
+    throw error;
+  }
+  return softBody;
 }
 
-export function readTear(_core: Core, _word: unknown): never {
-  throw new PhysicsError("unsupported", "not built yet");
+export function createRope(core: Core, options: unknown): SoftBodyHandle {
+  return buildSoftBody(core, readRope(options, core), true);
+}
+
+export function createCloth(core: Core, options: unknown): SoftBodyHandle {
+  return buildSoftBody(core, readCloth(options, core), false);
+}
+
+export function createSoftBody(core: Core, options: unknown): SoftBodyHandle {
+  return buildSoftBody(core, readSoftBody(options, core), true);
+}
+
+export function readTear(core: Core, word: number): WorldEvents["tear"] {
+  const softBody = core.softBodies.at(i32[word + StepEvent.first]);
+  return { softBody, a: i32[word + StepEvent.second], b: i32[word + StepEvent.detail] };
 }

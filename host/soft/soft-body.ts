@@ -1,4 +1,202 @@
-import type { Registered } from "../core/registry.js";
+import { BodyHandle } from "../bodies/body.js";
+import type { Core } from "../core/core.js";
+import { Entity } from "../core/entity.js";
+import { integer, keptVector, LARGEST_FORCE, nonNegative, vector } from "../input/check.js";
+import {
+  type KernelExports,
+  Point,
+  Soft,
+  SoftBodies,
+  SoftFlag,
+  SoftLinks,
+  SoftPoints,
+  World,
+} from "../kernel/generated/layout.js";
+import { f32, kernel } from "../kernel/instance.js";
+import { follow } from "../kernel/rows.js";
+import type { Body } from "../types/bodies.js";
+import type { Layer, Vec2 } from "../types/common.js";
 import type { SoftBody } from "../types/soft.js";
+import { readAnchor, type SoftSettings } from "./options.js";
 
-export type SoftBodyHandle = Registered & SoftBody;
+/** The step rate that `iterations` is given for. */
+const USUAL_STEP_RATE = 60;
+/** The words that one row of links has in the view. */
+const BLOCK_WORDS = 8;
+
+/** A slower world takes more substeps in each step, so that its ropes are no slacker. */
+export function substepsOf(settings: SoftSettings, core: Core): number {
+  return Math.ceil(settings.iterations * Math.max(1, USUAL_STEP_RATE / core.config.stepRate));
+}
+
+export interface SoftTraits {
+  readonly settings: SoftSettings;
+  readonly wind: Vec2;
+  readonly turbulence: number;
+}
+
+/** A typed array over kernel memory, which is filled again only when it is stale, and made again only when it has moved. */
+class View<Items extends Float32Array | Uint32Array> {
+  readonly #type: new (
+    buffer: ArrayBuffer,
+    offset: number,
+    length: number,
+  ) => Items;
+  items!: Items;
+  #edits = -1;
+  #alpha = 1;
+
+  constructor(type: new (buffer: ArrayBuffer, offset: number, length: number) => Items) {
+    this.#type = type;
+  }
+
+  isStale(edits: number, alpha: number): boolean {
+    return edits !== this.#edits || alpha !== this.#alpha || this.items.buffer !== f32.buffer;
+  }
+
+  show(address: number, length: number, edits: number, alpha: number): void {
+    const { items } = this;
+    if (items?.buffer !== f32.buffer || items.byteOffset !== address || items.length !== length)
+      this.items = new this.#type(f32.buffer as ArrayBuffer, address, length);
+    this.#edits = edits;
+    this.#alpha = alpha;
+  }
+}
+
+export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
+  readonly #points = new View<Float32Array>(Float32Array);
+  readonly #renderPoints = new View<Float32Array>(Float32Array);
+  readonly #links = new View<Uint32Array>(Uint32Array);
+  /** Copies, for once it is dead. */
+  #last: { readonly points: Float32Array; readonly links: Uint32Array } | null = null;
+
+  get kind(): SoftBody["kind"] {
+    return this.traits.settings.kind;
+  }
+
+  get layer(): Layer {
+    return this.core.config.layers.nameOf(this.traits.settings.layer);
+  }
+
+  get sleeping(): boolean {
+    return (this.int(SoftBodies.soft, Soft.flags) & SoftFlag.Asleep) !== 0;
+  }
+
+  get pointCount(): number {
+    return this.int(SoftBodies.soft, Soft.pointCount);
+  }
+
+  #blend(view: View<Float32Array>, alpha: number): Float32Array {
+    if (this.#last) return this.#last.points;
+    const { core } = this;
+    if (view.isStale(core.edits, alpha)) {
+      const address = core.peek().viewSoftPoints(this.row, Number(view === this.#renderPoints), alpha);
+      view.show(address, this.pointCount * 2, core.edits, alpha);
+    }
+    return view.items;
+  }
+
+  get points(): Float32Array {
+    return this.#blend(this.#points, 1);
+  }
+
+  get renderPoints(): Float32Array {
+    return this.#blend(this.#renderPoints, this.core.alpha);
+  }
+
+  get links(): Uint32Array {
+    if (this.#last) return this.#last.links;
+    const { core } = this;
+    if (this.#links.isStale(core.edits, 1)) {
+      const count = core.peek().viewSoftLinks(this.row);
+      const column = follow(follow(core.world + World.softLinks) + SoftLinks.shown);
+      const word = column + this.int(SoftBodies.soft, Soft.firstBlock) * BLOCK_WORDS;
+      this.#links.show(word * 4, count * 2, core.edits, 1);
+    }
+    return this.#links.items;
+  }
+
+  get wind(): Vec2 {
+    return this.traits.wind;
+  }
+
+  set wind(value: Vec2) {
+    this.#blow(keptVector(value, "wind"), this.turbulence);
+  }
+
+  get turbulence(): number {
+    return this.traits.turbulence;
+  }
+
+  set turbulence(value: number) {
+    this.#blow(this.wind, nonNegative(value, "turbulence"));
+  }
+
+  #blow(wind: Vec2, turbulence: number): void {
+    this.edit().setSoftWind(this.row, wind.x, wind.y, turbulence);
+    this.changeTraits({ wind, turbulence });
+  }
+
+  #checkPoint(point: unknown): number {
+    return integer(point, "point", 0, this.pointCount - 1);
+  }
+
+  /** The word where one of its points starts, in a column of `SoftPoints` whose rows are this wide. */
+  wordOf(column: SoftPoints, point: number, width: number = Point.WORDS): number {
+    const first = this.int(SoftBodies.soft, Soft.firstPoint);
+    return follow(follow(this.core.world + World.softPoints) + column) + (first + point) * width;
+  }
+
+  pin(point: number, at?: Vec2): void {
+    this.#checkPoint(point);
+    if (at === undefined) {
+      this.edit();
+      const word = this.wordOf(SoftPoints.position, point);
+      kernel.pinSoftPoint(this.row, point, f32[word + Point.x], f32[word + Point.y]);
+    } else {
+      const { x, y } = vector(at, "at");
+      this.edit().pinSoftPoint(this.row, point, x, y);
+    }
+  }
+
+  attach(point: number, body: Body, anchor?: Vec2): void {
+    this.#checkPoint(point);
+    const { x, y } = readAnchor(anchor, "anchor");
+    const { row } = this.core.bodies.check(body, "body", BodyHandle);
+    this.edit().attachSoftPoint(this.row, point, row, x, y);
+  }
+
+  release(point: number): void {
+    this.#checkPoint(point);
+    this.edit().releaseSoftPoint(this.row, point);
+  }
+
+  applyForce(point: number, force: Vec2): void {
+    this.#checkPoint(point);
+    const { x, y } = vector(force, "force", LARGEST_FORCE);
+    this.edit().pushSoftPoint(this.row, point, x, y);
+  }
+
+  cut(from: Vec2, to: Vec2): number {
+    const [start, end] = [keptVector(from, "from"), keptVector(to, "to")];
+    return this.edit().cutSoftBody(this.row, start.x, start.y, end.x, end.y);
+  }
+
+  protected remove(exports: KernelExports): void {
+    this.keepLastValues();
+    this.retire();
+    exports.destroySoftBody(this.row);
+  }
+
+  override keepLastValues(): void {
+    // What the user has written to a view is not kept.
+    this.core.edits++;
+    this.#last = { points: this.points.slice(), links: this.links.slice() };
+  }
+
+  override revive(traits: SoftTraits): void {
+    super.revive(traits);
+    this.#last = null;
+    this.core.edits++;
+  }
+}

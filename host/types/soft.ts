@@ -44,6 +44,12 @@ export interface SoftBodyOptions extends SoftOptions {
 }
 
 export interface SoftBody extends Handle {
+  /** The call that made it. */
+  readonly kind: "rope" | "cloth" | "softBody";
+  /** It reads back as its name, where it has one. */
+  readonly layer: Layer;
+  /** Whether it has come to rest, and costs next to nothing until something disturbs it. */
+  readonly sleeping: boolean;
   readonly pointCount: number;
   /** x, y pairs. */
   readonly points: Float32Array;

@@ -1,0 +1,188 @@
+/** Links and cords, four at a time. Points stay as x, y pairs, two to a vector, so that nothing has to be transposed. */
+import { Quad } from "../math/rows";
+import { Point } from "../math/vector";
+import {
+  above,
+  atLeast,
+  between,
+  equal,
+  firstLane,
+  greatest,
+  laneBits,
+  ONE,
+  root,
+  unless,
+  Wide,
+  where,
+  wide,
+  ZERO,
+} from "../math/wide";
+import { Column } from "../memory/column";
+import { NONE } from "../memory/table";
+import { addEvent, EventKind } from "../state/events";
+import { FourPairs, LinkBlock, SoftFlag } from "../state/soft";
+import { world } from "../state/world";
+import { aparts, blocks, Link, notes, pairOf, positions, shifts, soft, softRow } from "./current";
+
+/** Keeps a link of no length from dividing by zero. */
+const LEAST_SQUARE: f32 = 1e-24;
+/** A rope that is pushed end on steps aside by this share of the push. A perfectly straight one would stand as a column. */
+const BUCKLING: f32 = 0.01;
+
+export enum LinkPass {
+  Plain,
+  Rope,
+  /** They only pull. */
+  Cords,
+  /** Only the links that are rigid. */
+  Rigid,
+}
+
+/** The ends of the last block that was measured, and the way from the first to the second. @registers */
+namespace ends {
+  export let lowA: Wide;
+  export let highA: Wide;
+  export let lowB: Wide;
+  export let highB: Wide;
+  export let low: Wide;
+  export let high: Wide;
+}
+
+/** @inline */
+function loadTwo(points: Column<Point>, first: i32, second: i32): Wide {
+  return v128.load64_lane(points.addressOf(second), pairOf(points[first]), 1);
+}
+
+/** @inline */
+function storeTwo(points: Column<Point>, first: i32, second: i32, pairs: Wide): void {
+  v128.store64_lane(points.addressOf(first), pairs, 0);
+  v128.store64_lane(points.addressOf(second), pairs, 1);
+}
+
+/** @inline */
+function loadEnds(points: Column<Point>, a: Quad, b: Quad): void {
+  ends.lowA = loadTwo(points, a.lane0, a.lane1);
+  ends.highA = loadTwo(points, a.lane2, a.lane3);
+  ends.lowB = loadTwo(points, b.lane0, b.lane1);
+  ends.highB = loadTwo(points, b.lane2, b.lane3);
+  ends.low = ends.lowB - ends.lowA;
+  ends.high = ends.highB - ends.highA;
+}
+
+/** The lengths of four links. Sets `ends`. @inline */
+function measure(points: Column<Point>, block: LinkBlock, apart: FourPairs): Wide {
+  loadEnds(points, block.a, block.b);
+  ends.low += apart.low;
+  ends.high += apart.high;
+  const low = ends.low * ends.low;
+  const high = ends.high * ends.high;
+  return root(v128.shuffle<f32>(low, high, 0, 2, 4, 6) + v128.shuffle<f32>(low, high, 1, 3, 5, 7) + wide(LEAST_SQUARE));
+}
+
+/** The first two lanes, each twice, to scale two pairs. @inline */
+function lowTwice(value: Wide): Wide {
+  return v128.shuffle<f32>(value, value, 0, 0, 1, 1);
+}
+
+/** @inline */
+function highTwice(value: Wide): Wide {
+  return v128.shuffle<f32>(value, value, 2, 2, 3, 3);
+}
+
+/** @inline */
+function quarterTurned(pairs: Wide): Wide {
+  return v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2) * f32x4(-1, 1, -1, 1);
+}
+
+/** Once a step, since positions change only between steps. */
+export function prepareLinks(): void {
+  for (let index = 0; index < soft.linkBlocks + soft.cordBlocks; index++) {
+    loadEnds(positions, blocks[index].a, blocks[index].b);
+    aparts[index].low = ends.low;
+    aparts[index].high = ends.high;
+  }
+}
+
+/** Moves the ends of each link along it, by their shares of its error. @inline */
+function relaxBlocks(first: i32, end: i32, pass: LinkPass): void {
+  const points = shifts;
+  const blockRows = blocks;
+  const apartRows = aparts;
+  for (let index = first; index < end; index++) {
+    const block = blockRows[index];
+    const length = measure(points, block, apartRows[index]);
+    let error = length - block.rest;
+    if (pass === LinkPass.Cords) {
+      error = between(error, ZERO, notes[index].strength);
+    } else if (pass === LinkPass.Rigid) {
+      error = where(equal(notes[index].stiffness, ONE), error);
+    } else if (pass === LinkPass.Rope) {
+      const aside = where(above(ZERO, error), wide(BUCKLING));
+      ends.low += quarterTurned(ends.low) * lowTwice(aside);
+      ends.high += quarterTurned(ends.high) * highTwice(aside);
+    }
+    // A rope of one link has no joint to fold at.
+    if (pass !== LinkPass.Plain && soft.linkCount === 1 && soft.has(SoftFlag.Rope)) error = atLeast(error, ZERO);
+
+    const strain = error / length;
+    const pullA = strain * block.shareA;
+    const pullB = strain * block.shareB;
+    storeTwo(points, block.a.lane0, block.a.lane1, ends.lowA + ends.low * lowTwice(pullA));
+    storeTwo(points, block.a.lane2, block.a.lane3, ends.highA + ends.high * highTwice(pullA));
+    storeTwo(points, block.b.lane0, block.b.lane1, ends.lowB - ends.low * lowTwice(pullB));
+    storeTwo(points, block.b.lane2, block.b.lane3, ends.highB - ends.high * highTwice(pullB));
+  }
+}
+
+/** The plain pass gets a loop of its own, with no branch in it. */
+function relax(first: i32, end: i32, pass: LinkPass): void {
+  if (pass === LinkPass.Plain) relaxBlocks(first, end, LinkPass.Plain);
+  else relaxBlocks(first, end, pass);
+}
+
+export function relaxLinks(): void {
+  relax(soft.linkBlocks, soft.linkBlocks + soft.cordBlocks, LinkPass.Cords);
+  relax(0, soft.linkBlocks, soft.has(SoftFlag.Rope) ? LinkPass.Rope : LinkPass.Plain);
+}
+
+export function relaxRigidLinks(): void {
+  relax(0, soft.linkBlocks, LinkPass.Rigid);
+}
+
+/** The cords and spans go with it, until the next plan. An outline that is opened loses its pressure. */
+export function breakLink(lane: i32): void {
+  const link = Link.at(lane);
+  const apart = abs(link.a - link.b);
+  if (apart === 1 || apart === soft.pointCount - 1) soft.pressure = 0;
+  world.softLinks.touch(soft.firstBlock + (lane >> 2));
+  link.join(NONE, soft.pointCount, soft.pointCount, 0, 0);
+  soft.cordBlocks = soft.spanCount = 0;
+  soft.flags |= SoftFlag.Stale;
+}
+
+function tear(lane: i32): void {
+  addEvent(world.events, EventKind.Tear, softRow, Link.at(lane).a, Link.at(lane).b);
+  breakLink(lane);
+}
+
+/**
+ * Until the step's last substep only the worst link tears, which most often relieves the rest. Tearing all at once would
+ * turn a rope that is pulled too hard into confetti.
+ */
+export function tearLinks(isLast: bool): void {
+  let worstLane = NONE;
+  let worst = soft.tearAt;
+  for (let index = 0; index < soft.linkBlocks; index++) {
+    const rest = blocks[index].rest;
+    const stretch = unless(equal(rest, ZERO), measure(shifts, blocks[index], aparts[index]) / rest);
+    let over = laneBits(above(stretch, wide(worst)));
+    if (!over) continue;
+    if (isLast) {
+      for (; over; over &= over - 1) tear(index * 4 + ctz(over));
+    } else {
+      worst = firstLane(greatest(stretch));
+      worstLane = index * 4 + ctz(laneBits(equal(stretch, wide(worst))));
+    }
+  }
+  if (worstLane !== NONE) tear(worstLane);
+}
