@@ -195,14 +195,23 @@ export class JointBlock extends Block {
     if (hasPoint(kind)) this.point.accept(this);
   }
 
-  /** The pass before the bodies move. */
-  @inline correct(kind: JointKind): void {
+  /** The square of how far the joint has been pulled apart. */
+  @inline private strain(kind: JointKind): Wide {
+    if (kind === JointKind.Spring || kind === JointKind.SoftWeld) return ZERO;
+    if (hasPoint(kind)) return dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY);
+    const error = (hasRail(kind) ? this.rail() : this.limit()).error;
+    return error * error;
+  }
+
+  /** The pass before the bodies move. Returns the strain. */
+  @inline correct(kind: JointKind): Wide {
     this.loadSides(movers.shift);
     this.measure(kind);
     this.loadSides(movers.velocity);
     this.aim(kind);
     this.solve(kind, rigid.rate * pose.gapX, rigid.rate * pose.gapY);
     this.storeSides(movers.velocity);
+    return this.strain(kind);
   }
 
   @inline private tally(part: AxisPart): void {

@@ -155,9 +155,13 @@ export class RangePart extends AxisPart {
     return atLeast(this.max - this.position, ZERO) * rigid.substepsPerSecond;
   }
 
+  @inline get error(): Wide {
+    return this.position - between(this.position, this.min, this.max);
+  }
+
   @inline solve(block: Block): void {
+    const error = this.error;
     const inside = between(this.position, this.min, this.max);
-    const error = this.position - inside;
     const toStop = this.impulseFor(block, rigid.rate * error);
     const perLength = this.mass * rigid.substepsPerSecond;
     const impulse =

@@ -38,9 +38,6 @@ export class JointSlots {
 
 export const jointSlots = new List<JointSlots>();
 
-/** Two levers on one link swing it at 1 / √this radians a substep, times √2. The limit of stability is 2. */
-const STEADYING: f32 = 2;
-
 const bodiesA = new Quad();
 const bodiesB = new Quad();
 
@@ -161,7 +158,7 @@ function loadImpulses(block: JointBlock, rows: Quad, kind: JointKind): void {
  */
 function steadied(inverseInertia: Wide, leverX: Wide, leverY: Wide, point: PointPart): Wide {
   const pull = dot(point.impulseX, point.impulseY, point.impulseX, point.impulseY);
-  const leastInertia = root(pull * dot(leverX, leverY, leverX, leverY)) * wide(substepTime() * STEADYING);
+  const leastInertia = root(pull * dot(leverX, leverY, leverX, leverY)) * wide(substepTime());
   return atMost(inverseInertia, ONE / leastInertia);
 }
 

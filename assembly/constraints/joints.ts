@@ -1,13 +1,13 @@
 /** The joint solver's passes. Joints are coloured as contacts are, with a group for each kind. */
 import { refreshAwakeJoints } from "../collision/jointed";
 import { Quad } from "../math/rows";
-import { ONE, wide, ZERO } from "../math/wide";
+import { above, laneBits, ONE, wide, ZERO } from "../math/wide";
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
-import { JOINT_CYCLES, JOINT_DAMPING_RATIO } from "../state/constants";
+import { JOINT_CYCLES, JOINT_DAMPING_RATIO, JOINT_STRAIN, STRAINED_PASSES } from "../state/constants";
 import { addEvent, EventKind } from "../state/events";
 import { JointFlag, JointKind } from "../state/joints";
-import { world } from "../state/world";
+import { metres, world } from "../state/world";
 import { Colouring } from "./colouring";
 import { JointBlock, jointBlockBytes } from "./joint-block";
 import { rigid } from "./joint-parts";
@@ -24,6 +24,13 @@ enum JointPass {
 
 const colouring = new Colouring();
 const blocks = new List<v128>();
+
+const strained = new List<usize>();
+
+/** @inline */
+function blockCount(kind: JointKind): i32 {
+  return (colouring.groupStarts[kind + 1] - colouring.groupStarts[kind]) >> 2;
+}
 
 function colourJoints(): void {
   const joints = world.joints;
@@ -58,23 +65,35 @@ function reportBroken(rows: Quad, lanes: i32): void {
     addEvent(world.events, EventKind.JointBreak, rows.at(ctz(bits)), NONE, NONE);
 }
 
+/** The first round takes every block, and each later one those that were found strained. @inline */
+function correctKind(kind: JointKind, firstBlock: usize): void {
+  const limit = wide(metres(JOINT_STRAIN) * metres(JOINT_STRAIN));
+  for (let round = 0, count = blockCount(kind); round < STRAINED_PASSES && count; round++) {
+    const queued = count;
+    count = 0;
+    for (let i = 0; i < queued; i++) {
+      const at = round ? strained.items[i] : firstBlock + <usize>i * jointBlockBytes(kind);
+      strained.items[count] = at;
+      count += i32(laneBits(above(changetype<JointBlock>(at).correct(kind), limit)) !== 0);
+    }
+  }
+}
+
 /** Returns where the next kind's blocks begin. @inline */
 function runKind(pass: JointPass, kind: JointKind, firstBlock: usize): usize {
-  let at = firstBlock;
-  for (let lane = colouring.groupStarts[kind], end = colouring.groupStarts[kind + 1]; lane < end; lane += 4) {
-    const block = changetype<JointBlock>(at);
-    if (pass === JointPass.Correct) {
-      block.correct(kind);
-    } else if (pass === JointPass.Relax) {
-      block.relax(kind);
-    } else {
-      const rows = colouring.lanes.items.quadAt(lane);
-      if (pass === JointPass.Prepare) prepareJointBlock(block, rows, kind);
-      else reportBroken(rows, storeJointBlock(block, rows, kind));
-    }
-    at += jointBlockBytes(kind);
+  const end = firstBlock + <usize>blockCount(kind) * jointBlockBytes(kind);
+  if (pass === JointPass.Correct) {
+    correctKind(kind, firstBlock);
+    return end;
   }
-  return at;
+  for (let at = firstBlock, lane = colouring.groupStarts[kind]; at < end; at += jointBlockBytes(kind), lane += 4) {
+    const block = changetype<JointBlock>(at);
+    const rows = colouring.lanes.items.quadAt(lane);
+    if (pass === JointPass.Relax) block.relax(kind);
+    else if (pass === JointPass.Prepare) prepareJointBlock(block, rows, kind);
+    else reportBroken(rows, storeJointBlock(block, rows, kind));
+  }
+  return end;
 }
 
 /** Plain hinges, the most common by far, get a routine of their own. The other kinds share one. @inline */
@@ -94,9 +113,10 @@ export function prepareJoints(): bool {
   colourJoints();
   let bytes: usize = 0;
   for (let kind = 0; kind < JointKind.Count; kind++) {
-    bytes += <usize>((colouring.groupStarts[kind + 1] - colouring.groupStarts[kind]) >> 2) * jointBlockBytes(kind);
+    bytes += <usize>blockCount(kind) * jointBlockBytes(kind);
   }
   blocks.reset(<i32>(bytes >> 4));
+  strained.reset(colouring.lanes.count >> 2);
   runPass(JointPass.Prepare);
   return true;
 }
