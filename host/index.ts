@@ -1,3 +1,5 @@
+/** @module thud2d */
+
 export { loadKernel, PhysicsError, World } from "./internal.js";
 export type * from "./types/bodies.js";
 export type * from "./types/characters.js";

@@ -3,8 +3,9 @@
  * part. Judging by velocity was rejected: it lifts a body that stalls inside the surface, and drops one on a rising lift.
  */
 import { Hull } from "../geometry/hull";
-import { dot, larger, turnedX, turnedY } from "../math/vector";
+import { dot, larger } from "../math/vector";
 import { hullOf } from "../queries/placing";
+import { findSolidSide, isOnSolidSide, solidSide } from "../queries/solid-side";
 import { Mark } from "../state/bodies";
 import { SLOP } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
@@ -13,29 +14,6 @@ import { metres, world } from "../state/world";
 
 const surfaceHull = new Hull();
 const visitorHull = new Hull();
-
-/** The way that the last `findSolidSide` gave. @registers */
-export namespace solidSide {
-  export let x: f32;
-  export let y: f32;
-}
-
-/** The direction that a one-way part's solid face looks in, in the world. Mirroring the body mirrors it. @inline */
-export function findSolidSide(part: i32): void {
-  const body = world.parts.filter[part].body;
-  const frame = world.bodies.frame[body];
-  const links = world.bodies.links[body];
-  const x = world.parts.facing[part].x * copysign<f32>(1, links.scaleX);
-  const y = world.parts.facing[part].y * copysign<f32>(1, links.scaleY);
-  solidSide.x = turnedX(frame.cos, frame.sin, x, y);
-  solidSide.y = turnedY(frame.cos, frame.sin, x, y);
-}
-
-/** Whether a normal that points out of a one-way part is on its solid side. */
-export function isOnSolidSide(part: i32, normalX: f32, normalY: f32): bool {
-  findSolidSide(part);
-  return dot(solidSide.x, solidSide.y, normalX, normalY) >= world.parts.facing[part].leastCosine;
-}
 
 /** @inline */
 export function isDropping(body: i32): bool {
@@ -100,3 +78,5 @@ export function oneWayHolds(contact: Contact): bool {
   if (filter[a].has(PartFlag.OneWay) && !holds(contact, a, b, contact.normalX, contact.normalY)) return false;
   return !filter[b].has(PartFlag.OneWay) || holds(contact, b, a, -contact.normalX, -contact.normalY);
 }
+
+export { findSolidSide, solidSide };

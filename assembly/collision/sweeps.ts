@@ -99,11 +99,13 @@ function travelOf(body: i32): f32 {
 function putBack(body: i32): void {
   const bodies = world.bodies;
   const lost: f32 = 1 - stop.time;
+  // Turning one limb back would take it past its joint's limits.
+  if (bodies.links[body].firstJoint !== NONE) path.turned = 0;
   const at = path.frameAt(stop.time);
   bodies.frame[body].set(path.endX + at.x + stop.carryX * lost, path.endY + at.y + stop.carryY * lost, at.cos, at.sin);
   bodies.motion[body].angle -= path.turned * lost;
   bodies.motion[body].marks |= Mark.Disturbed;
-  bodies.previous[body].turned = path.turned * stop.time;
+  bodies.previous[body].turned -= path.turned * lost;
 
   // It gives back the speed of the fall that it did not make, or each bounce would gain height.
   const settings = world.settings;

@@ -11,6 +11,7 @@ import {
   atLeast,
   below,
   both,
+  choose,
   either,
   HALF,
   laneBits,
@@ -25,12 +26,9 @@ import { List } from "../memory/table";
 import { BOUNCE_STEPS, LOADED_BOUNCE_TIME, SLOWEST_BOUNCE } from "../state/constants";
 import { IMPULSES_OFFSET } from "../state/contacts";
 import { metres, world } from "../state/world";
-import { ContactBlock, ContactPoint } from "./contact-block";
+import { at, ContactBlock, ContactPoint } from "./contact-block";
 import { movers } from "./movers";
 import { substepTime } from "./softness";
-
-/** Two points of one contact disturb each other. This many rounds settle them, so that a flat box leaves flat. */
-const ROUNDS = 6;
 
 @unmanaged
 class Bounce {
@@ -51,8 +49,8 @@ export function forgetBounces(): void {
 }
 
 /** A stored velocity is the mean over the last substep, which is half a substep's gain behind the true one. @inline */
-function leavingSquared(block: ContactBlock, point: ContactPoint, gain: Wide, slowest: Wide, restitution: Wide): Wide {
-  const speed = block.normalSpeed(point) + HALF * gain;
+function leavingSquared(point: ContactPoint, meanSpeed: Wide, gain: Wide, slowest: Wide, restitution: Wide): Wide {
+  const speed = meanSpeed + HALF * gain;
   const atSurface = atLeast(speed * speed - gain * wide(2 / substepTime()) * point.startGap, ZERO);
   return where(below(speed, -slowest), restitution * restitution * atSurface);
 }
@@ -73,8 +71,9 @@ export function noteBounces(block: ContactBlock, rows: Quad, points: i32): void 
   terms.items.gather(rows);
   const restitution = fields.fourth;
   block.loadSides(movers.velocity);
-  const leaving1 = leavingSquared(block, block.point(0), gain, slowest, restitution);
-  const leaving2 = points === 2 ? leavingSquared(block, block.point(1), gain, slowest, restitution) : ZERO;
+  block.measure(points);
+  const leaving1 = leavingSquared(block.first, at.first, gain, slowest, restitution);
+  const leaving2 = points === 2 ? leavingSquared(block.second, at.second, gain, slowest, restitution) : ZERO;
   if (!laneBits(either(above(leaving1, ZERO), above(leaving2, ZERO)))) return;
 
   const bounce = bounces.next();
@@ -85,27 +84,27 @@ export function noteBounces(block: ContactBlock, rows: Quad, points: i32): void 
   bounce.points = points;
 }
 
-/** Returns the point's impulse so far. Only a contact that the solver had to push on has really been hit. @inline */
-function bouncePoint(block: ContactBlock, point: ContactPoint, leaving: Wide, gain: Wide, given: Wide): Wide {
-  const speed = root(atLeast(leaving + gain * wide(2 / substepTime()) * point.gap, ZERO)) - HALF * gain;
+/**
+ * How much faster a point is than it should be. Only a contact that the solver had to push on has really been hit; any
+ * other point is free to close its gap.
+ */
+function surplus(block: ContactBlock, point: ContactPoint, speed: Wide, leaving: Wide, gain: Wide): Wide {
+  const wanted = root(atLeast(leaving + gain * wide(2 / substepTime()) * point.gap, ZERO)) - HALF * gain;
   const hit = both(above(leaving, ZERO), above(block.totalImpulse, ZERO));
-  const impulse = where(hit, atLeast(given - point.mass * (block.normalSpeed(point) - speed), ZERO));
-  block.pushAt(point, impulse - given);
-  return impulse;
+  return choose(hit, speed - wanted, atLeast(speed, ZERO) + atLeast(point.gap, ZERO) / wide(substepTime()));
 }
 
 export function applyBounces(): void {
   for (let i = 0; i < bounces.count; i++) {
     const bounce = bounces[i];
     const block = changetype<ContactBlock>(bounce.block);
-    let given1 = ZERO;
-    let given2 = ZERO;
     block.loadSides(movers.velocity);
-    for (let round = 0; round < (bounce.points === 2 ? ROUNDS : 1); round++) {
-      given1 = bouncePoint(block, block.point(0), bounce.leaving1, bounce.gain, given1);
-      if (bounce.points === 2) given2 = bouncePoint(block, block.point(1), bounce.leaving2, bounce.gain, given2);
-    }
+    block.measure(bounce.points);
+    at.first = surplus(block, block.first, at.first, bounce.leaving1, bounce.gain);
+    at.second = bounce.points === 2 ? surplus(block, block.second, at.second, bounce.leaving2, bounce.gain) : ZERO;
+    block.solve(bounce.points, ZERO, ZERO);
+    block.pushAt(bounce.points, at.first, at.second);
     block.storeSides(movers.velocity);
-    block.totalImpulse += given1 + given2;
+    block.totalImpulse += at.first + at.second;
   }
 }

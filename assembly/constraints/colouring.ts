@@ -10,7 +10,7 @@ const COLOURS = 32;
 /** For what finds no colour. */
 const OVERFLOW = COLOURS;
 const BINS = COLOURS + 1;
-const MOST_GROUPS = 8;
+const MOST_GROUPS = 16;
 
 @unmanaged
 class Entry {

@@ -1,18 +1,30 @@
 /**
  * Four contacts, one per lane. Normals and levers are fixed for the step, so each point is a few scalars, and its gap
  * in any substep is a dot product with the bodies' shifts.
+ *
+ * Two points are solved together, exactly. Solving them in turn was rejected: it favours one side, so stacks sway and
+ * a box that lands flat leaves with a spin.
  */
 import { atLeast, atMost, between, notAbove, ONE, Wide, where, ZERO } from "../math/wide";
-import { Block } from "./movers";
+import { a, Block, b } from "./movers";
 
 @unmanaged
 export class ContactPoint {
-  armA: Wide;
-  armB: Wide;
   mass: Wide;
   impulse: Wide;
   gap: Wide;
   startGap: Wide;
+}
+
+/** How a contact's second point stands to its first. */
+@unmanaged
+export class Coupling {
+  span: Wide;
+  /** The speed that one point gains for each unit of impulse at the other. */
+  crossYield: Wide;
+  /** The first row of the inverse of the two points' matrix of yields. */
+  ownMass: Wide;
+  crossMass: Wide;
 }
 
 /** The constants of one pass over a group of contacts. @registers */
@@ -24,11 +36,20 @@ export namespace pass {
   export let give: Wide;
 }
 
-/** Its one or two points follow it in memory. */
+/** A value for each of the two points: speeds from `measure`, and then impulses from `solve`. @registers */
+export namespace at {
+  export let first: Wide;
+  export let second: Wide;
+}
+
+/** Its first point follows it in memory, and then any second one and its coupling. */
 @unmanaged
 export class ContactBlock extends Block {
   normalX: Wide;
   normalY: Wide;
+  /** Of the first point. */
+  armA: Wide;
+  armB: Wide;
   /** Both points lie on the tangent, so they share one friction constraint. */
   frictionArmA: Wide;
   frictionArmB: Wide;
@@ -38,56 +59,103 @@ export class ContactBlock extends Block {
   frictionImpulse: Wide;
   totalImpulse: Wide;
 
-  @inline point(index: i32): ContactPoint {
-    return changetype<ContactPoint>(changetype<usize>(this) + blockBytes(index));
+  @inline get first(): ContactPoint {
+    return changetype<ContactPoint>(changetype<usize>(this) + offsetof<ContactBlock>());
   }
 
-  @inline normalSpeed(point: ContactPoint): Wide {
-    return this.speedAlong(this.normalX, this.normalY, point.armA, point.armB);
+  @inline get second(): ContactPoint {
+    return changetype<ContactPoint>(changetype<usize>(this) + blockBytes(1));
+  }
+
+  @inline get coupling(): Coupling {
+    return changetype<Coupling>(changetype<usize>(this.second) + offsetof<ContactPoint>());
+  }
+
+  /** How fast each gap opens, at the velocities in `a` and `b`. */
+  @inline measure(points: i32): void {
+    at.first = this.speedAlong(this.normalX, this.normalY, this.armA, this.armB);
+    at.second = points === 2 ? at.first + this.coupling.span * (a.spin - b.spin) : at.first;
   }
 
   @inline tangentSpeed(): Wide {
     return this.speedAlong(-this.normalY, this.normalX, this.frictionArmA, this.frictionArmB);
   }
 
-  @inline pushAt(point: ContactPoint, impulse: Wide): void {
-    this.pushAlong(impulse, this.normalX, this.normalY, point.armA, point.armB);
+  @inline pushAt(points: i32, first: Wide, second: Wide): void {
+    if (points === 1) {
+      this.pushAlong(first, this.normalX, this.normalY, this.armA, this.armB);
+    } else {
+      const sum = first + second;
+      const twist = second * this.coupling.span;
+      this.push(sum * this.normalX, sum * this.normalY, sum * this.armA - twist, sum * this.armB - twist);
+    }
   }
 
   @inline rub(impulse: Wide): void {
     this.pushAlong(impulse, -this.normalY, this.normalX, this.frictionArmA, this.frictionArmB);
   }
 
-  /** A point may close its gap in this substep, and no more. It only ever pushes. */
-  @inline private solvePoint(point: ContactPoint, pushOut: Wide, firmness: Wide): Wide {
-    const bias = atLeast(point.gap, ZERO) * pass.substepsPerSecond + pushOut;
-    const impulse = atLeast(firmness * (point.impulse - point.mass * (this.normalSpeed(point) + bias)), ZERO);
-    this.pushAt(point, impulse - point.impulse);
-    point.impulse = impulse;
-    return impulse;
+  /**
+   * The impulses, never pulling, that in place of these would leave no speed in `at` negative. With two points it starts
+   * from the answer for the case that both push; one round of solving each in turn then settles every other case.
+   */
+  @inline solve(points: i32, first: Wide, second: Wide): void {
+    if (points === 2) {
+      const coupling = this.coupling;
+      const guess = atLeast(coupling.crossMass * at.second - coupling.ownMass * at.first, -first);
+      at.second = atLeast(second - this.second.mass * (at.second + coupling.crossYield * guess), ZERO);
+      at.first += coupling.crossYield * (at.second - second);
+    }
+    at.first = atLeast(first - this.first.mass * at.first, ZERO);
   }
 
-  /** Where it overlaps, the point is a spring. */
-  @inline pushApart(point: ContactPoint): void {
-    const pushOut = atLeast(atMost(point.gap, ZERO) * pass.pushRate, pass.pushLimit);
-    this.solvePoint(point, pushOut, ONE - where(notAbove(point.gap, ZERO), pass.give));
+  /** A point may close its gap in this substep, and no more. Where it overlaps, it is a spring if `isSoft`. */
+  @inline private resolve(points: i32, isSoft: bool): void {
+    const first = this.first;
+    const second = points === 2 ? this.second : first;
+    this.measure(points);
+    at.first += biasFor(first.gap, isSoft);
+    at.second += biasFor(second.gap, isSoft);
+    this.solve(points, first.impulse, second.impulse);
+    if (isSoft) {
+      at.first *= firmnessAt(first.gap);
+      at.second *= firmnessAt(second.gap);
+    }
+    this.pushAt(points, at.first - first.impulse, at.second - second.impulse);
+    first.impulse = at.first;
+    if (points === 2) second.impulse = at.second;
   }
 
-  /** Takes back the speed that pushing apart gave, so that an overlap does not become a bounce. */
-  @inline relax(point: ContactPoint): Wide {
-    return this.solvePoint(point, ZERO, ONE);
+  @inline pushApart(points: i32): void {
+    this.resolve(points, true);
   }
 
-  @inline solveFriction(load: Wide): void {
+  /** Takes back the speed that pushing apart gave, so that an overlap does not become a bounce, and applies friction. */
+  @inline relax(points: i32): void {
+    this.resolve(points, false);
+    const load = points === 2 ? at.first + at.second : at.first;
     const limit = this.friction * load;
     const wanted = this.frictionImpulse - this.frictionMass * (this.tangentSpeed() - this.surfaceSpeed);
     const impulse = between(wanted, -limit, limit);
     this.rub(impulse - this.frictionImpulse);
     this.frictionImpulse = impulse;
+    this.totalImpulse += load;
   }
 }
 
 /** @inline */
+function biasFor(gap: Wide, isSoft: bool): Wide {
+  const closing = atLeast(gap, ZERO) * pass.substepsPerSecond;
+  return isSoft ? closing + atLeast(atMost(gap, ZERO) * pass.pushRate, pass.pushLimit) : closing;
+}
+
+/** @inline */
+function firmnessAt(gap: Wide): Wide {
+  return ONE - where(notAbove(gap, ZERO), pass.give);
+}
+
+/** @inline */
 export function blockBytes(points: i32): usize {
-  return offsetof<ContactBlock>() + <usize>points * offsetof<ContactPoint>();
+  const one = offsetof<ContactBlock>() + offsetof<ContactPoint>();
+  return points === 2 ? one + offsetof<ContactPoint>() + offsetof<Coupling>() : one;
 }

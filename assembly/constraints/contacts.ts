@@ -17,18 +17,32 @@ import {
 import { GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
 import { metres, world } from "../state/world";
 import { forgetBounces, noteBounces } from "./bounces";
-import { blockBytes, ContactBlock, ContactPoint, pass } from "./contact-block";
+import { at, blockBytes, ContactBlock, ContactPoint, pass } from "./contact-block";
 import { blockAt, CONTACT_GROUPS, ContactGroup, contactGroup, groupContacts } from "./contact-groups";
 import { a, b, movers } from "./movers";
 import { soften, softness, stableHertz, substepTime } from "./softness";
 
-/** @inline */
-function preparePoint(block: ContactBlock, point: ContactPoint, armA: Wide, armB: Wide, gap: Wide): void {
-  point.armA = armA;
-  point.armB = armB;
-  point.mass = reciprocal(block.yieldAlong(block.normalX, block.normalY, armA, armB));
+/** Points that are close together, or on bodies that cannot turn, are nearly one. This keeps their matrix invertible. */
+const CONDITIONING: f32 = 1.0002;
+
+/** Returns the point's yield. @inline */
+function preparePoint(block: ContactBlock, point: ContactPoint, span: Wide, gap: Wide): Wide {
+  const give = block.yieldAlong(block.normalX, block.normalY, block.armA - span, block.armB - span);
+  point.mass = reciprocal(give);
   point.gap = gap;
   point.startGap = gap;
+  return give;
+}
+
+/** @inline */
+function prepareSecondPoint(block: ContactBlock, firstYield: Wide, span: Wide, gap: Wide): void {
+  preparePoint(block, block.second, span, gap);
+  const coupling = block.coupling;
+  coupling.span = span;
+  coupling.crossYield = firstYield - span * dot(block.inverseInertiaA, block.inverseInertiaB, block.armA, block.armB);
+  const share = coupling.crossYield * block.second.mass;
+  coupling.ownMass = reciprocal(firstYield * wide(CONDITIONING) - coupling.crossYield * share);
+  coupling.crossMass = coupling.ownMass * share;
 }
 
 /** @inline */
@@ -37,8 +51,8 @@ function prepareGeometry(block: ContactBlock, rows: Quad, points: i32): void {
   world.contacts.items.gather(rows, MANIFOLD_OFFSET);
   const normalX = fields.first;
   const normalY = fields.second;
-  const armA = cross(fields.third - a.x, fields.fourth - a.y, normalX, normalY);
-  const armB = cross(fields.third - b.x, fields.fourth - b.y, normalX, normalY);
+  block.armA = cross(fields.third - a.x, fields.fourth - a.y, normalX, normalY);
+  block.armB = cross(fields.third - b.x, fields.fourth - b.y, normalX, normalY);
   block.normalX = normalX;
   block.normalY = normalY;
   block.frictionArmA = dot(fields.third - a.x, fields.fourth - a.y, normalX, normalY);
@@ -46,30 +60,28 @@ function prepareGeometry(block: ContactBlock, rows: Quad, points: i32): void {
   block.frictionMass = reciprocal(block.yieldAlong(normalY, normalX, block.frictionArmA, block.frictionArmB));
 
   world.contacts.items.gather(rows, GAPS_OFFSET);
-  const span = fields.first;
-  preparePoint(block, block.point(0), armA, armB, fields.second);
-  if (points === 2) preparePoint(block, block.point(1), armA - span, armB - span, fields.third);
+  const firstYield = preparePoint(block, block.first, ZERO, fields.second);
+  if (points === 2) prepareSecondPoint(block, firstYield, fields.first, fields.third);
 }
 
 /** Starts from the last step's impulses. @inline */
 function prepareImpulses(block: ContactBlock, rows: Quad, points: i32): void {
   world.contacts.items.gather(rows, IMPULSES_OFFSET);
-  block.point(0).impulse = fields.first;
-  if (points === 2) block.point(1).impulse = fields.second;
+  block.first.impulse = fields.first;
+  if (points === 2) block.second.impulse = fields.second;
   block.frictionImpulse = fields.third;
   block.totalImpulse = ZERO;
 
   a.x = a.y = a.spin = b.x = b.y = b.spin = ZERO;
-  block.pushAt(block.point(0), block.point(0).impulse);
-  if (points === 2) block.pushAt(block.point(1), block.point(1).impulse);
+  block.pushAt(points, fields.first, fields.second);
   block.rub(block.frictionImpulse);
   block.takeFromUnpushed();
 }
 
 /** @inline */
 function prepareGroup(group: ContactGroup, points: i32): void {
-  for (let at = group.firstBlock, index = 0; at < group.end; at += blockBytes(points), index++) {
-    const block = blockAt(at);
+  for (let address = group.firstBlock, index = 0; address < group.end; address += blockBytes(points), index++) {
+    const block = blockAt(address);
     const rows = group.rowsOf(index);
     terms.items.gather(rows);
     block.slotLanesA = fields.first;
@@ -99,11 +111,10 @@ export function prepareContacts(): void {
 /** @inline */
 function pushGroupApart(group: ContactGroup, points: i32): void {
   const velocity = movers.velocity;
-  for (let at = group.firstBlock, end = group.end; at < end; at += blockBytes(points)) {
-    const block = blockAt(at);
+  for (let address = group.firstBlock, end = group.end; address < end; address += blockBytes(points)) {
+    const block = blockAt(address);
     block.loadSides(velocity);
-    block.pushApart(block.point(0));
-    if (points === 2) block.pushApart(block.point(1));
+    block.pushApart(points);
     block.storeSides(velocity);
   }
 }
@@ -127,17 +138,15 @@ export function pushContactsApart(): void {
 function relaxGroup(group: ContactGroup, points: i32): void {
   const velocity = movers.velocity;
   const shift = movers.shift;
-  for (let at = group.firstBlock, end = group.end; at < end; at += blockBytes(points)) {
-    const block = blockAt(at);
+  for (let address = group.firstBlock, end = group.end; address < end; address += blockBytes(points)) {
+    const block = blockAt(address);
     block.loadSides(shift);
-    block.point(0).gap = block.point(0).startGap + block.normalSpeed(block.point(0));
-    if (points === 2) block.point(1).gap = block.point(1).startGap + block.normalSpeed(block.point(1));
+    block.measure(points);
+    block.first.gap = block.first.startGap + at.first;
+    if (points === 2) block.second.gap = block.second.startGap + at.second;
 
     block.loadSides(velocity);
-    let load = block.relax(block.point(0));
-    if (points === 2) load += block.relax(block.point(1));
-    block.solveFriction(load);
-    block.totalImpulse += load;
+    block.relax(points);
     block.storeSides(velocity);
   }
 }
@@ -145,6 +154,7 @@ function relaxGroup(group: ContactGroup, points: i32): void {
 /** The pass after the bodies move. It measures the gaps for the next substep too, and alone has friction. */
 export function relaxContacts(): void {
   pass.substepsPerSecond = wide(1 / substepTime());
+  pass.pushRate = pass.pushLimit = pass.give = ZERO;
   for (let index = 0; index < CONTACT_GROUPS; index++) {
     const group = contactGroup(index);
     if (group.hasTwoPoints) relaxGroup(group, 2);
@@ -157,11 +167,11 @@ function storeGroup(group: ContactGroup, points: i32): void {
   const contacts = world.contacts.items;
   const arm = wide(metres(RECYCLE_ARM));
   const ageing = wide(metres(RECYCLE_DISTANCE * RECYCLE_AGEING));
-  for (let at = group.firstBlock, index = 0; at < group.end; at += blockBytes(points), index++) {
-    const block = blockAt(at);
+  for (let address = group.firstBlock, index = 0; address < group.end; address += blockBytes(points), index++) {
+    const block = blockAt(address);
     const rows = group.rowsOf(index);
-    const first = block.point(0);
-    const last = block.point(points - 1);
+    const first = block.first;
+    const last = points === 2 ? block.second : first;
     const impulse2 = points === 2 ? finiteOrZero(last.impulse) : ZERO;
     contacts.scatter(
       rows,

@@ -81,6 +81,8 @@ export class JointBlock extends Block {
   /** The sum of the impulses on B. */
   totalX: Wide;
   totalY: Wide;
+  /** The square of how far the joint has been pulled apart. */
+  strain: Wide;
 
   @inline get point(): PointPart {
     return changetype<PointPart>(changetype<usize>(this) + offsetof<JointBlock>());
@@ -133,8 +135,21 @@ export class JointBlock extends Block {
     }
   }
 
-  @inline private aimAtAngle(part: AxisPart): void {
-    part.aim(this, ZERO, ZERO, ONE, ONE, pose.angle);
+  /**
+   * On a rigid point, a twist comes with the push that keeps the anchors together. The two parts then cannot disturb each
+   * other, so solving them in turn is exact, and a limb's limit holds however far it reaches from its hinge.
+   */
+  @inline private aimAtAngle(part: AxisPart, kind: JointKind): void {
+    let x = ZERO;
+    let y = ZERO;
+    if (kind === JointKind.DrivenHinge || kind === JointKind.Weld) {
+      const partingX = dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAY, pose.leverBY);
+      const partingY = -dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAX, pose.leverBX);
+      x = dot(this.point.massXX, this.point.massXY, partingX, partingY);
+      y = dot(this.point.massXY, this.point.massYY, partingX, partingY);
+    }
+    const armA = ONE + cross(pose.leverAX, pose.leverAY, x, y);
+    part.aim(this, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), pose.angle);
   }
 
   /** The force acts at B's anchor, on both bodies. */
@@ -143,8 +158,8 @@ export class JointBlock extends Block {
     part.aim(this, x, y, armA, cross(pose.leverBX, pose.leverBY, x, y), dot(x, y, pose.gapX, pose.gapY));
   }
 
-  @inline private aimFreely(part: AxisPart, isAngular: bool): void {
-    if (isAngular) this.aimAtAngle(part);
+  @inline private aimFreely(part: AxisPart, kind: JointKind, isAngular: bool): void {
+    if (isAngular) this.aimAtAngle(part, kind);
     else this.aimAlong(part, pose.axisX, pose.axisY);
   }
 
@@ -154,10 +169,10 @@ export class JointBlock extends Block {
     if (kind === JointKind.Hinge) return;
     change.x = change.y = change.twistA = change.twistB = ZERO;
     if (hasRail(kind)) this.aimAlong(this.rail(), -pose.axisY, pose.axisX);
-    if (hasAngleLock(kind)) this.aimAtAngle(this.angleLock());
-    if (hasSpring(kind)) this.aimFreely(this.spring(), kind === JointKind.SoftWeld);
-    if (hasLimit(kind)) this.aimFreely(this.limit(), kind === JointKind.DrivenHinge);
-    if (hasMotor(kind)) this.aimFreely(this.motor(), kind !== JointKind.Slider);
+    if (hasAngleLock(kind)) this.aimAtAngle(this.angleLock(), kind);
+    if (hasSpring(kind)) this.aimFreely(this.spring(), kind, kind === JointKind.SoftWeld);
+    if (hasLimit(kind)) this.aimFreely(this.limit(), kind, kind === JointKind.DrivenHinge);
+    if (hasMotor(kind)) this.aimFreely(this.motor(), kind, kind !== JointKind.Slider);
     if (kind === JointKind.SoftWeld) {
       this.extras.axisX = pose.gapX;
       this.extras.axisY = pose.gapY;
@@ -195,29 +210,28 @@ export class JointBlock extends Block {
     if (hasPoint(kind)) this.point.accept(this);
   }
 
-  /** The square of how far the joint has been pulled apart. */
-  @inline private strain(kind: JointKind): Wide {
+  @inline private measureStrain(kind: JointKind): Wide {
     if (kind === JointKind.Spring || kind === JointKind.SoftWeld) return ZERO;
     if (hasPoint(kind)) return dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY);
     const error = (hasRail(kind) ? this.rail() : this.limit()).error;
     return error * error;
   }
 
-  /** The pass before the bodies move. Returns the strain. */
-  @inline correct(kind: JointKind): Wide {
+  /** The pass before the bodies move. */
+  @inline correct(kind: JointKind): void {
     this.loadSides(movers.shift);
     this.measure(kind);
     this.loadSides(movers.velocity);
     this.aim(kind);
     this.solve(kind, rigid.rate * pose.gapX, rigid.rate * pose.gapY);
     this.storeSides(movers.velocity);
-    return this.strain(kind);
+    this.strain = this.measureStrain(kind);
   }
 
-  @inline private tally(part: AxisPart): void {
+  @inline private tally(part: AxisPart, isAngular: bool): void {
     this.totalX += part.impulse * part.x;
     this.totalY += part.impulse * part.y;
-    this.extras.totalTwist += part.impulse * (ONE - dot(part.x, part.y, part.x, part.y));
+    if (isAngular) this.extras.totalTwist += part.impulse;
   }
 
   /** The pass after they have moved. */
@@ -228,10 +242,11 @@ export class JointBlock extends Block {
 
     if (hasPoint(kind)) this.totalX += this.point.impulseX;
     if (hasPoint(kind)) this.totalY += this.point.impulseY;
-    if (hasRail(kind)) this.tally(this.rail());
-    if (hasAngleLock(kind) || hasSpring(kind)) this.tally(this.angleLock());
-    if (hasLimit(kind)) this.tally(this.limit());
-    if (hasMotor(kind)) this.tally(this.motor());
+    if (hasRail(kind)) this.tally(this.rail(), false);
+    if (hasAngleLock(kind)) this.tally(this.angleLock(), true);
+    if (hasSpring(kind)) this.tally(this.spring(), kind === JointKind.SoftWeld);
+    if (hasLimit(kind)) this.tally(this.limit(), kind === JointKind.DrivenHinge);
+    if (hasMotor(kind)) this.tally(this.motor(), kind !== JointKind.Slider);
   }
 }
 

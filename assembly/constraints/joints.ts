@@ -2,9 +2,16 @@
 import { refreshAwakeJoints } from "../collision/jointed";
 import { Quad } from "../math/rows";
 import { above, laneBits, ONE, wide, ZERO } from "../math/wide";
+import { Column } from "../memory/column";
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
-import { JOINT_CYCLES, JOINT_DAMPING_RATIO, JOINT_STRAIN, STRAINED_PASSES } from "../state/constants";
+import {
+  HEAVY_JOINT_CYCLES,
+  HEAVY_JOINT_PASSES,
+  JOINT_CYCLES,
+  JOINT_DAMPING_RATIO,
+  JOINT_STRAIN,
+} from "../state/constants";
 import { addEvent, EventKind } from "../state/events";
 import { JointFlag, JointKind } from "../state/joints";
 import { metres, world } from "../state/world";
@@ -25,19 +32,17 @@ enum JointPass {
 const colouring = new Colouring();
 const blocks = new List<v128>();
 
-const strained = new List<usize>();
-
-/** @inline */
-function blockCount(kind: JointKind): i32 {
-  return (colouring.groupStarts[kind + 1] - colouring.groupStarts[kind]) >> 2;
-}
+/** The heavy joints of each kind are a group of their own, after all the light ones. */
+const GROUPS: i32 = JointKind.Count * 2;
+/** Where each group's blocks begin, and then where the last one's end. */
+const groupBlocks = changetype<Column<usize>>(memory.data((GROUPS + 1) * 4, 16));
 
 function colourJoints(): void {
   const joints = world.joints;
   const bodies = world.bodies;
   const awake = world.awakeJoints;
   jointSlots.reset(joints.count + 1);
-  colouring.begin(JointKind.Count, awake.count, movers.count);
+  colouring.begin(GROUPS, awake.count, movers.count);
   for (let i = 0; i < awake.count; i++) {
     const joint = awake.items[i];
     const ends = joints.ends[joint];
@@ -48,7 +53,7 @@ function colourJoints(): void {
     slots.slotB = bodies.slot[ends.bodyB];
     colouring.add(
       joint,
-      ends.kind,
+      ends.kind + (ends.flags & JointFlag.Heavy ? JointKind.Count : 0),
       movesA ? slots.slotA : 0,
       bodies.has(ends.bodyB, BodyFlag.Dynamic) ? slots.slotB : 0,
     );
@@ -60,50 +65,51 @@ function colourJoints(): void {
   colouring.finish(joints.count);
 }
 
-function reportBroken(rows: Quad, lanes: i32): void {
-  for (let bits = lanes; bits; bits &= bits - 1)
+/** @inline */
+function storeBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
+  for (let bits = storeJointBlock(block, rows, kind); bits; bits &= bits - 1) {
     addEvent(world.events, EventKind.JointBreak, rows.at(ctz(bits)), NONE, NONE);
-}
-
-/** The first round takes every block, and each later one those that were found strained. @inline */
-function correctKind(kind: JointKind, firstBlock: usize): void {
-  const limit = wide(metres(JOINT_STRAIN) * metres(JOINT_STRAIN));
-  for (let round = 0, count = blockCount(kind); round < STRAINED_PASSES && count; round++) {
-    const queued = count;
-    count = 0;
-    for (let i = 0; i < queued; i++) {
-      const at = round ? strained.items[i] : firstBlock + <usize>i * jointBlockBytes(kind);
-      strained.items[count] = at;
-      count += i32(laneBits(above(changetype<JointBlock>(at).correct(kind), limit)) !== 0);
-    }
+  }
+  const limit = metres(JOINT_STRAIN);
+  for (let bits = laneBits(above(block.strain, wide(limit * limit))); bits; bits &= bits - 1) {
+    const joint = rows.at(ctz(bits));
+    if (world.joints.ends[joint].flags & JointFlag.Heavy) continue;
+    world.joints.ends[joint].flags |= JointFlag.Heavy;
+    world.joints.touch(joint);
   }
 }
 
-/** Returns where the next kind's blocks begin. @inline */
-function runKind(pass: JointPass, kind: JointKind, firstBlock: usize): usize {
-  const end = firstBlock + <usize>blockCount(kind) * jointBlockBytes(kind);
-  if (pass === JointPass.Correct) {
-    correctKind(kind, firstBlock);
-    return end;
-  }
-  for (let at = firstBlock, lane = colouring.groupStarts[kind]; at < end; at += jointBlockBytes(kind), lane += 4) {
+/** @inline */
+function runBlocks(pass: JointPass, group: i32, kind: JointKind): void {
+  const end = groupBlocks[group + 1];
+  for (
+    let at = groupBlocks[group], lane = colouring.groupStarts[group];
+    at < end;
+    at += jointBlockBytes(kind), lane += 4
+  ) {
     const block = changetype<JointBlock>(at);
-    const rows = colouring.lanes.items.quadAt(lane);
-    if (pass === JointPass.Relax) block.relax(kind);
-    else if (pass === JointPass.Prepare) prepareJointBlock(block, rows, kind);
-    else reportBroken(rows, storeJointBlock(block, rows, kind));
+    if (pass === JointPass.Correct) block.correct(kind);
+    else if (pass === JointPass.Relax) block.relax(kind);
+    else if (pass === JointPass.Prepare) prepareJointBlock(block, colouring.lanes.items.quadAt(lane), kind);
+    else storeBlock(block, colouring.lanes.items.quadAt(lane), kind);
   }
-  return end;
 }
 
-/** Plain hinges, the most common by far, get a routine of their own. The other kinds share one. @inline */
-function runPass(pass: JointPass): void {
-  soften(wide(JOINT_CYCLES / substepTime()), wide(JOINT_DAMPING_RATIO));
-  rigid.rate = pass === JointPass.Correct ? softness.rate : ZERO;
-  rigid.firmness = pass === JointPass.Correct ? softness.firmness : ONE;
+/** Plain hinges, the most common by far, get a loop of their own. The other kinds share one. @inline */
+function runPass(pass: JointPass, firstGroup: i32, endGroup: i32): void {
   rigid.substepsPerSecond = wide(1 / substepTime());
-  let at = runKind(pass, JointKind.Hinge, blocks.items.addressOf(0));
-  for (let kind = JointKind.Hinge + 1; kind < JointKind.Count; kind++) at = runKind(pass, kind, at);
+  for (let group = firstGroup; group < endGroup; group++) {
+    if (groupBlocks[group] === groupBlocks[group + 1]) continue;
+    soften(
+      wide((group < JointKind.Count ? JOINT_CYCLES : HEAVY_JOINT_CYCLES) / substepTime()),
+      wide(JOINT_DAMPING_RATIO),
+    );
+    rigid.rate = pass === JointPass.Correct ? softness.rate : ZERO;
+    rigid.firmness = pass === JointPass.Correct ? softness.firmness : ONE;
+    const kind = group % JointKind.Count;
+    if (kind === JointKind.Hinge) runBlocks(pass, group, JointKind.Hinge);
+    else runBlocks(pass, group, kind);
+  }
 }
 
 /** Returns whether any joint is awake. */
@@ -111,25 +117,38 @@ export function prepareJoints(): bool {
   refreshAwakeJoints();
   if (!world.awakeJoints.count) return false;
   colourJoints();
-  let bytes: usize = 0;
-  for (let kind = 0; kind < JointKind.Count; kind++) {
-    bytes += <usize>blockCount(kind) * jointBlockBytes(kind);
+  const starts = colouring.groupStarts;
+  groupBlocks[0] = 0;
+  for (let group = 0; group < GROUPS; group++) {
+    const count = <usize>((starts[group + 1] - starts[group]) >> 2);
+    groupBlocks[group + 1] = groupBlocks[group] + count * jointBlockBytes(group % JointKind.Count);
   }
-  blocks.reset(<i32>(bytes >> 4));
-  strained.reset(colouring.lanes.count >> 2);
-  runPass(JointPass.Prepare);
+  blocks.reset(<i32>(groupBlocks[GROUPS] >> 4));
+  for (let group = 0; group <= GROUPS; group++) groupBlocks[group] += blocks.items.addressOf(0);
+  runPass(JointPass.Prepare, 0, GROUPS);
   return true;
 }
 
+function correctGroups(firstGroup: i32, endGroup: i32): void {
+  runPass(JointPass.Correct, firstGroup, endGroup);
+}
+
 export function correctJoints(): void {
-  runPass(JointPass.Correct);
+  correctGroups(0, GROUPS);
+  for (let pass = 1; pass < HEAVY_JOINT_PASSES; pass++) correctGroups(JointKind.Count, GROUPS);
+}
+
+/** Call after the contacts have pushed. A hard landing would otherwise fold a limb past its limit within one substep. */
+export function correctLimbs(): void {
+  correctGroups(JointKind.DrivenHinge, JointKind.DrivenHinge + 1);
+  correctGroups(JointKind.Count + JointKind.DrivenHinge, JointKind.Count + JointKind.DrivenHinge + 1);
 }
 
 export function relaxJoints(): void {
-  runPass(JointPass.Relax);
+  runPass(JointPass.Relax, 0, GROUPS);
 }
 
 /** A joint that has broken raises its event, and the host then destroys it. */
 export function storeJoints(): void {
-  runPass(JointPass.Store);
+  runPass(JointPass.Store, 0, GROUPS);
 }

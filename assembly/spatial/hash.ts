@@ -90,7 +90,8 @@ export class SpatialHash {
   /** By id: one more than its row. Made on the first edit after a build. */
   private rows: List<i32> = new List<i32>();
 
-  build(): void {
+  /** Cells are no smaller than `leastCell`. */
+  build(leastCell: f32 = 0): void {
     const count = hashItems.count;
     this.rows.count = 0;
     this.items.reset(count);
@@ -100,6 +101,7 @@ export class SpatialHash {
     let buckets = 0;
     for (let i = 0, firstItem = 0; i < this.levels.count; i++) {
       const level = this.levels[i];
+      level.size = larger(level.size, leastCell);
       level.layOut();
       level.firstBucket = buckets;
       level.firstItem = firstItem;

@@ -26,12 +26,13 @@ export const STABLE_CYCLES: f32 = 0.125;
 /** Overlaps are undone no faster than this, so that bodies made on one spot do not explode. */
 export const PUSH_OUT_SPEED: f32 = 3;
 
-/** Joints are springs too, of this many cycles a substep: 84 Hz by default. Stiffer ones ring under a heavy load. */
-export const JOINT_CYCLES: f32 = 0.35;
-export const JOINT_DAMPING_RATIO: f32 = 8;
-/** Joints that are pulled this far apart get up to this many passes a substep, which is what keeps a loaded chain short. */
-export const JOINT_STRAIN: f32 = 0.01;
-export const STRAINED_PASSES: i32 = 4;
+/** Joints are springs too, of this many cycles a substep: 60 Hz by default. With one pass, a stiffer one would ring. */
+export const JOINT_CYCLES: f32 = 0.25;
+export const JOINT_DAMPING_RATIO: f32 = 2;
+/** A joint that has once been pulled this far apart is heavy from then on: it is stiffer, and gets the passes to match. */
+export const JOINT_STRAIN: f32 = 0.015;
+export const HEAVY_JOINT_CYCLES: f32 = 0.35;
+export const HEAVY_JOINT_PASSES: i32 = 5;
 
 /** A new contact bounces once it is faster than gravity makes a body in this many steps. */
 export const BOUNCE_STEPS: f32 = 1.5;

@@ -77,7 +77,7 @@ export function tuneJoint(joint: i32): void {
   const ends = joints.ends[joint];
   wakeEnds(joint);
   ends.kind = input.kind;
-  ends.flags = input.flags | JointFlag.Alive;
+  ends.flags = input.flags | JointFlag.Alive | (ends.flags & JointFlag.Heavy);
   setRow(joints.anchors[joint], input.anchors);
   setRow(joints.extremes[joint], input.extremes);
   setRow(joints.drive[joint], input.drive);
