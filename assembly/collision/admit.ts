@@ -3,9 +3,10 @@ import { copyRecord } from "../math/rows";
 import { List } from "../memory/table";
 import { cellOfTarget } from "../queries/search";
 import { Interest } from "../state/bodies";
+import { CROWD_DEPTH } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
-import { world } from "../state/world";
+import { metres, world } from "../state/world";
 import { candidates } from "./candidates";
 import { filtersAllow, hasFilter, pairFriction, pairRestitution, pending } from "./filters";
 import { oneWayHolds } from "./one-way";
@@ -15,6 +16,7 @@ import { wakeIsland } from "./waking";
 
 /** The contacts of a dynamic part with one that is not, which is where seams are. */
 export const oneSided = new List<i32>();
+export const deepContacts = new List<i32>();
 
 /** When a second point appears, the deeper one has borne the load. When one goes, the other takes its share. */
 function shareImpulses(contact: Contact): void {
@@ -43,6 +45,10 @@ function wakeSide(part: i32): i32 {
   return world.bodies.slot[body];
 }
 
+function keepMoving(part: i32, beltSpeed: f32): void {
+  if (abs(beltSpeed) <= world.settings.sleepSpeed) world.bodies.velocity[world.parts.filter[part].body].restTime = 0;
+}
+
 /** Returns false where a filter has vetoed the pair. */
 function settleSpecialTerms(contact: Contact, agreed: Terms): bool {
   const a = contact.partA;
@@ -60,6 +66,8 @@ function settleSpecialTerms(contact: Contact, agreed: Terms): bool {
   }
   agreed.slotA = wakeSide(a);
   agreed.slotB = wakeSide(b);
+  // A belt may be slower than the speed at which its load would sleep.
+  if (agreed.surfaceSpeed !== 0) keepMoving(agreed.sides & Sides.A ? a : b, agreed.surfaceSpeed);
   return true;
 }
 
@@ -83,8 +91,9 @@ function makeRoom(contacts: i32): void {
 export function admitContacts(): void {
   const contacts = world.contacts;
   const special = world.wishes.anywhere & Interest.Filter ? 0 : ContactFlag.Special;
+  const deep = -metres(CROWD_DEPTH);
   terms.count = 0;
-  oneSided.count = 0;
+  oneSided.count = deepContacts.count = 0;
   makeRoom(contacts.count + 1);
   contacts.count = 0;
 
@@ -100,6 +109,7 @@ export function admitContacts(): void {
     if (i32(candidate.span > 0) !== (candidate.flags & ContactFlag.TwoPoints)) shareImpulses(contact);
     if ((candidate.flags & special) === special && !settleSpecialTerms(contact, agreed)) continue;
     if (agreed.sides === Sides.A || agreed.sides === Sides.B) oneSided.push(row);
+    else if (candidate.gap1 < deep) deepContacts.push(row);
     contacts.count = terms.count = row + 1;
   }
 }

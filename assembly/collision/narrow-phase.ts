@@ -15,6 +15,7 @@ import { List } from "../memory/table";
 import { hullOf } from "../queries/placing";
 import { RECYCLE_ARM, RECYCLE_DISTANCE, SLOP, SPECULATIVE_DISTANCE } from "../state/constants";
 import { GAPS_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
+import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { boxAndCirclePairs, boxPairs, candidates, circlePairs, hullPairs } from "./candidates";
 
@@ -107,7 +108,10 @@ function collideHullPairs(margin: f32, slop: f32): void {
     const skins = parts.size[contact.partA].skin + sizeB.skin;
     hullOf(contact.partA, contact.child, origin.x, origin.y, hullA);
     hullOf(contact.partB, 0, origin.x, origin.y, hullB);
-    if (collideHulls(hullA, hullB, margin + skins, slop, contact.manifold)) {
+    // A tie goes to the first hull's face. That must be the ground's, or a vertex on a seam would meet only corners.
+    const swap = !parts.filter[contact.partB].has(PartFlag.Dynamic);
+    if (collideHulls(swap ? hullB : hullA, swap ? hullA : hullB, margin + skins, slop, contact.manifold)) {
+      if (swap) contact.manifold.reverse();
       contact.x += origin.x;
       contact.y += origin.y;
       contact.gap1 -= skins;

@@ -4,6 +4,8 @@
  */
 import { Hull } from "../geometry/hull";
 import { dot, larger } from "../math/vector";
+import { NONE } from "../memory/table";
+import { isFiled } from "../queries/filing";
 import { hullOf } from "../queries/placing";
 import { findSolidSide, isOnSolidSide, solidSide } from "../queries/solid-side";
 import { Mark } from "../state/bodies";
@@ -51,17 +53,33 @@ function cameFromAbove(contact: Contact, surface: i32, visitor: i32, normalX: f3
   return depth + rise <= larger(cameThrough ? 0 : world.parts.facing[surface].margin, metres(SLOP));
 }
 
+/** Whether a body of several parts is still on its way through, though this part of it is clear. */
+function straddles(contact: Contact, surface: i32, body: i32, normalX: f32, normalY: f32): bool {
+  const first = world.bodies.links[body].firstPart;
+  if (!(world.bodies.motion[body].marks & Mark.WasPassing) || world.parts.chain[first].next === NONE) return false;
+  hullOf(surface, contact.child, contact.x, contact.y, surfaceHull);
+  const limit = larger(0, -contact.manifold.gap) + metres(SLOP) - surfaceHull.support(normalX, normalY);
+  for (let part = first; part !== NONE; part = world.parts.chain[part].next) {
+    if (!isFiled(world.parts.filter[part]) || world.parts.filter[part].has(PartFlag.Sensor)) continue;
+    hullOf(part, 0, contact.x, contact.y, visitorHull);
+    if (visitorHull.support(-normalX, -normalY) > limit) return true;
+  }
+  return false;
+}
+
 /** The normal points out of the surface. */
 function holds(contact: Contact, surface: i32, visitor: i32, normalX: f32, normalY: f32): bool {
   const body = world.parts.filter[visitor].body;
   const facesIt = isOnSolidSide(surface, normalX, normalY);
+  const slips =
+    isDropping(body) || (facesIt && contact.totalImpulse === 0 && straddles(contact, surface, body, normalX, normalY));
   if (contact.manifold.gap > 0) {
     contact.flags &= ~ContactFlag.Passing;
     if (!facesIt) contact.flags &= ~ContactFlag.Landed;
-    return facesIt && !isDropping(body);
+    return facesIt && !slips;
   }
 
-  if (isDropping(body)) contact.flags = (contact.flags & ~ContactFlag.Landed) | ContactFlag.Passing;
+  if (slips) contact.flags = (contact.flags & ~ContactFlag.Landed) | ContactFlag.Passing;
   if (!contact.has(ContactFlag.Passing | ContactFlag.Landed)) {
     const landed = cameFromAbove(contact, surface, visitor, normalX, normalY, facesIt);
     contact.flags |= landed ? ContactFlag.Landed : ContactFlag.Passing;

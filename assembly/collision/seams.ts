@@ -21,6 +21,7 @@ const MOST_PLANES = 4;
 const latest = new List<i32>();
 const earlier = new List<i32>();
 const open = new List<i32>();
+const keepers = new List<i32>();
 const hull = new Hull();
 
 /** @inline */
@@ -43,24 +44,35 @@ function takeDeepest(): i32 {
   return row;
 }
 
-/** Leaves open only the contacts that this one's plane says nothing about. */
-function settleAgainst(keeper: i32): void {
+/** Ignores the contacts that this one's plane shows to be ghosts, and leaves listed only those that it says nothing about. */
+function settleAgainst(keeper: i32, rows: List<i32>): void {
   const plane = world.contacts[keeper];
   const upX = plane.normalX * outwardSign(keeper);
   const upY = plane.normalY * outwardSign(keeper);
   const surface = metres(SLOP) - (plane.gap1 + plane.gap2) * 0.25;
   let kept = 0;
-  for (let i = 0; i < open.count; i++) {
-    const row = open[i];
+  for (let i = 0; i < rows.count; i++) {
+    const row = rows[i];
     const contact = world.contacts[row];
     if (dot(upX, upY, contact.normalX, contact.normalY) * outwardSign(row) > SAME_DIRECTION) continue;
     hullOf(contact.partA ^ contact.partB ^ dynamicPartOf(row), contact.child, plane.x, plane.y, hull);
     // A kinematic body may be about to cross the plane.
     const together = terms[row].slotA + terms[row].slotB === terms[keeper].slotA + terms[keeper].slotB;
     if (together && hull.support(upX, upY) <= surface) ignoreContact(contact, terms[row]);
-    else open[kept++] = row;
+    else rows[kept++] = row;
   }
-  open.count = kept;
+  rows.count = kept;
+}
+
+/** A ghost can be as deep as the surface that it is part of, so a later plane judges the earlier keepers too. */
+function settleOpenContacts(): void {
+  keepers.count = 0;
+  for (let planes = 0; planes < MOST_PLANES && open.count; planes++) {
+    const keeper = takeDeepest();
+    settleAgainst(keeper, open);
+    settleAgainst(keeper, keepers);
+    keepers.push(keeper);
+  }
 }
 
 export function ignoreGhosts(): void {
@@ -80,6 +92,6 @@ export function ignoreGhosts(): void {
     open.count = 0;
     for (let entry = latest[part] - 1; entry !== NONE; entry = earlier[entry]) open.push(oneSided[entry]);
     latest[part] = 0;
-    for (let planes = 0; planes < MOST_PLANES && open.count > 1; planes++) settleAgainst(takeDeepest());
+    if (open.count > 1) settleOpenContacts();
   }
 }

@@ -6,9 +6,9 @@ import { Bounds } from "../math/bounds";
 import { copyRecord } from "../math/rows";
 import { List, NONE } from "../memory/table";
 import { isFiled, refreshAwake, tidyTrees } from "../queries/filing";
-import { hullOf } from "../queries/placing";
+import { hullOf, paddedBounds } from "../queries/placing";
 import { findTargets, findTilesOfMaps } from "../queries/search";
-import { BodyFlag } from "../state/bodies";
+import { Mark } from "../state/bodies";
 import { SLOP } from "../state/constants";
 import { Touch } from "../state/contacts";
 import { EventKind } from "../state/events";
@@ -39,7 +39,8 @@ function stillHolds(overlap: Touch): bool {
   const b = world.parts.filter[overlap.second];
   const shared = a.flags & b.flags;
   if (!(shared & PartFlag.Active) || shared & PartFlag.Static) return false;
-  return !world.bodies.slot[a.body] && !world.bodies.slot[b.body];
+  const marks = world.bodies.motion[a.body].marks | world.bodies.motion[b.body].marks;
+  return !world.bodies.slot[a.body] && !world.bodies.slot[b.body] && !(marks & Mark.Unsensed);
 }
 
 /** A solid looks only for sensors that are not awake, since the awake ones find it. */
@@ -69,13 +70,23 @@ function findOverlapsOf(part: i32, bounds: Bounds): void {
 /** What a fast part passed clean through counts as overlapped for this one step. */
 function findCrossingsOf(part: i32): void {
   const filter = world.parts.filter[part];
-  const solids = world.bodies.has(filter.body, BodyFlag.Bullet) ? Seek.Solids : Seek.StaticSolids;
-  findTargets(path.bounds, Seek.Sensors | (filter.has(PartFlag.Sensor) ? solids : 0), filter.mask, targets);
+  findTargets(path.bounds, Seek.Sensors | (filter.has(PartFlag.Sensor) ? Seek.Solids : 0), filter.mask, targets);
   for (let i = 0; i < targets.count; i++) {
     if (!filter.meets(world.parts.filter[targets[i].part])) continue;
     hullOf(targets[i].part, targets[i].child, path.endX, path.endY, otherHull);
     if (path.distanceAt(0, part, otherHull) < 0) continue;
     if (path.timeOfDistance(-metres(SLOP), part, otherHull) !== NEVER) noteOverlap(part, targets[i]);
+  }
+}
+
+/** A body that was put to sleep by hand may have been made or moved since the last step. */
+function findOverlapsOfNewSleepers(): void {
+  for (let i = 0; i < world.switched.count; i++) {
+    const body = world.switched[i];
+    if (!world.bodies.isAsleep(body)) continue;
+    for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+      if (isFiled(world.parts.filter[part])) findOverlapsOf(part, paddedBounds(part, 0));
+    }
   }
 }
 
@@ -86,6 +97,7 @@ function findOverlaps(): void {
   for (let row = 0; row < items.count; row++) {
     if (items.minX[row] <= items.maxX[row]) findOverlapsOf(items.id[row], items.boundsAt(row));
   }
+  findOverlapsOfNewSleepers();
   for (let i = 0; i < fastBodies.count; i++) {
     path.follow(fastBodies[i]);
     for (let part = world.bodies.links[path.body].firstPart; part !== NONE; part = world.parts.chain[part].next) {

@@ -50,6 +50,8 @@ export class Manifold {
 export const FACE_PREFERENCE: f32 = 0.1;
 /** Faces that share less than the slop, and less than this share of the shorter one, are corners passing by. */
 export const GRAZE_SHARE: f32 = 0.25;
+/** That holds for faces within about 6° of each other. Past that, it is a vertex that stands near the end of a face. */
+export const GRAZE_COSINE: f32 = 0.995;
 
 function touchAtOnePoint(a: Hull, b: Hull, margin: f32, out: Manifold): bool {
   if (separate(a, b) > margin) return false;
@@ -69,7 +71,9 @@ function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f3
   let to = smaller(highAt, reference.length);
 
   const radii = hull.radius + other.radius;
-  if (radii === 0 && to - from < smaller(slop, smaller(reference.length, high.length) * GRAZE_SHARE)) return false;
+  const graze = smaller(slop, smaller(reference.length, high.length) * GRAZE_SHARE);
+  const facing = -dot(reference.normalX, reference.normalY, high.normalX, high.normalY);
+  if (radii === 0 && to - from < graze && facing > GRAZE_COSINE) return false;
   if (to < from) return touchAtOnePoint(hull, other, margin, out);
 
   const lowHeight = reference.heightOf(low.x, low.y);

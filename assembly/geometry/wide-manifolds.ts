@@ -21,7 +21,7 @@ import {
   wide,
   ZERO,
 } from "../math/wide";
-import { FACE_PREFERENCE, GRAZE_SHARE } from "./manifold";
+import { FACE_PREFERENCE, GRAZE_COSINE, GRAZE_SHARE } from "./manifold";
 
 /** The first shape of each pair: a box swollen by a radius. @registers */
 export namespace shapeA {
@@ -207,5 +207,6 @@ export function collideBoxes(margin: Wide, slop: Wide): Mask {
   manifolds.gap2 = choose(onB, fromGap, toGap);
 
   const graze = atMost(slop, atMost(halfLength, side.halfLength) * wide(2 * GRAZE_SHARE));
-  return v128.not(either(both(skipStart, skipEnd), below(end - start, graze)));
+  const leastShared = where(above(facing, wide(GRAZE_COSINE)), graze);
+  return v128.not(either(both(skipStart, skipEnd), below(end - start, leastShared)));
 }

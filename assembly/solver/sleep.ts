@@ -122,6 +122,7 @@ function sleepIslands(only: i32): void {
   for (let i = 0; i < sleepers.count; i += 2) {
     fallAsleep(sleepers[i], sleepers[i + 1]);
     noteSwitch(sleepers[i]);
+    if (only !== NONE) world.bodies.motion[sleepers[i]].marks |= Mark.Unsensed;
   }
   restContacts();
 }
@@ -155,9 +156,10 @@ export function reportSleepChanges(): void {
   const bodies = world.bodies;
   for (let i = 0; i < world.switched.count; i++) {
     const body = world.switched[i];
+    bodies.motion[body].marks &= ~Mark.Unsensed;
+    bodies.touch(body);
     if (!bodies.has(body, BodyFlag.Switched)) continue;
     bodies.links[body].flags ^= BodyFlag.Switched;
-    bodies.touch(body);
     const wanted = world.wishes.everywhere;
     if (bodies.isAsleep(body) && wanted & Interest.Sleep) addEvent(world.events, EventKind.Sleep, body, NONE, NONE);
     if (bodies.slot[body] && wanted & Interest.Wake) addEvent(world.events, EventKind.Wake, body, NONE, NONE);

@@ -3,6 +3,7 @@ import { applyBounces } from "../constraints/bounces";
 import { prepareContacts, pushContactsApart, relaxContacts, storeContacts } from "../constraints/contacts";
 import { correctJoints, correctLimbs, prepareJoints, relaxJoints, storeJoints } from "../constraints/joints";
 import { world } from "../state/world";
+import { calmCrowds } from "./crowds";
 import { finishMovers } from "./finish";
 import { placeGuided } from "./guided";
 import { integratePositions, integrateVelocities, loadMovers } from "./integrate";
@@ -31,6 +32,7 @@ export function runSubsteps(): void {
 export function finishSolver(): void {
   storeContacts();
   if (hasJoints) storeJoints();
+  calmCrowds();
   finishMovers();
   placeGuided();
   world.index.fresh = 0;

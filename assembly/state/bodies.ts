@@ -31,6 +31,8 @@ export enum Mark {
   WasPassing = 1 << 2,
   /** Is inside one in this step. Becomes `WasPassing`. */
   Passing = 1 << 3,
+  /** Was put to sleep by hand, so its trigger overlaps are stale. */
+  Unsensed = 1 << 4,
 }
 
 /** Of the centre of mass. */

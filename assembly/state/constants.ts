@@ -19,12 +19,16 @@ export const RECYCLE_ARM: f32 = 1;
 export const RECYCLE_AGEING: f32 = 1.0 / 64;
 
 /** Contacts are stiff, heavily damped springs. Against what cannot move they can be twice as stiff. */
-export const CONTACT_HERTZ: f32 = 30;
+export const CONTACT_HERTZ: f32 = 32;
 export const CONTACT_DAMPING_RATIO: f32 = 10;
 /** A spring is stable up to this many cycles a substep. */
-export const STABLE_CYCLES: f32 = 0.125;
+export const STABLE_CYCLES: f32 = 0.135;
 /** Overlaps are undone no faster than this, so that bodies made on one spot do not explode. */
 export const PUSH_OUT_SPEED: f32 = 3;
+/** A body that is this deep in so many others is in a crowd, which may speed it up to this and no further. */
+export const CROWD_DEPTH: f32 = 0.05;
+export const CROWD_SIZE: i32 = 3;
+export const CROWD_SPEED: f32 = 6;
 
 /** Joints are springs too, of this many cycles a substep: 60 Hz by default. With one pass, a stiffer one would ring. */
 export const JOINT_CYCLES: f32 = 0.25;

@@ -61,7 +61,9 @@ export function settleBody(body: i32, keepMass: bool): void {
 
 /** For a body that was just created, and so touches nothing yet. */
 export function startAsleep(body: i32): void {
-  if (world.bodies.slot[body] && world.bodies.pace[body].restSpeed >= 0) fallAsleep(body, body);
+  if (!world.bodies.slot[body] || world.bodies.pace[body].restSpeed < 0) return;
+  world.switched.push(body);
+  fallAsleep(body, body);
 }
 
 /** Its joints must have gone. */

@@ -53,7 +53,7 @@ export function disturb(body: i32): void {
   }
 }
 
-function wakeAll(): void {
+export function wakeAll(): void {
   if (world.softBodies.count) wakeSoftBodiesWithin(-NO_BOUNDS);
   for (let body = 0; body < world.bodies.count; body++) if (world.bodies.has(body, BodyFlag.Dynamic)) wake(body);
 }

@@ -178,6 +178,8 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
   setContactFilter(filter: ContactFilter | null): void {
     if (filter !== null) callback(filter, "filter");
     this.edit();
+    if (filter === this.traits.filter) return;
+    if (this.core.hasStepped) kernel.wakeAround(this.body.row);
     this.changeTraits({ filter });
     this.refreshInterest();
   }

@@ -76,6 +76,7 @@ export class Loop {
     const { events } = this.#core;
     this.#running = true;
     try {
+      this.#core.hasStepped = true;
       events.beforeStep();
       events.afterStep(this.#stepKernel());
     } finally {

@@ -96,7 +96,8 @@ export class Events {
 
   setFilter(filter: ContactFilter | null): void {
     if (filter !== null) callback(filter, "filter");
-    this.#core.ask();
+    const kernel = this.#core.edit();
+    if (filter !== this.#filters.everywhere && this.#core.hasStepped) kernel.wakeAll();
     this.#filters.everywhere = filter;
     this.#refreshInterest();
   }
