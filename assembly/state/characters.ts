@@ -2,12 +2,150 @@ import { Column } from "../memory/column";
 import { PagedTable } from "../memory/paged";
 import { Table } from "../memory/table";
 
-@unmanaged
-export class Characters extends Table {
-  unused: Column<i32> = this.column<i32>();
+export enum CharacterFlag {
+  Alive = 1 << 0,
+  Platformer = 1 << 1,
+  TopDown = 1 << 2,
+
+  // Input. The button is a platformer's jump, and a top-down character's dash.
+  Held = 1 << 3,
+  /** The button has gone down since the last step. */
+  Pressed = 1 << 4,
+  HeldLastStep = 1 << 5,
+  Down = 1 << 6,
+
+  Grounded = 1 << 7,
+  OnWall = 1 << 8,
+  OnCeiling = 1 << 9,
+  Crushed = 1 << 10,
+  Jumped = 1 << 11,
+  Landed = 1 << 12,
+  /** On the way up from a jump, which letting go of the button cuts short. */
+  Rising = 1 << 13,
+  /** Inside a one-way surface. */
+  Passing = 1 << 14,
+  /** Held back by a joint in the last step. */
+  Taut = 1 << 15,
+  /** Has been where `lastX` and `lastY` say. A new character has not. */
+  Placed = 1 << 16,
+
+  // These last only within a step.
+  /** Waits for the bodies around it to move. */
+  Unsettled = 1 << 17,
+  BeganOnGround = 1 << 18,
 }
 
 @unmanaged
+export class CharacterState {
+  body: i32;
+  flags: CharacterFlag;
+  /** The collider that is swept. */
+  part: i32;
+  /** Its row in `CharacterFeels`. */
+  feel: i32;
+  moveX: f32;
+  moveY: f32;
+
+  /** Where its last move left it. Any other position is a teleport. */
+  lastX: f32;
+  lastY: f32;
+  /** How far `moveAndSlide` has taken it since the last step. */
+  slidX: f32;
+  slidY: f32;
+
+  /** The collider that it stands on, or `NONE`. */
+  ground: i32;
+  /** That collider's body, unless it is static. */
+  carrier: i32;
+  groundX: f32;
+  groundY: f32;
+  wallX: f32;
+  wallY: f32;
+  /** The velocity that the ground gave it in the last step. Its own is relative to that. */
+  rideX: f32;
+  rideY: f32;
+
+  /** The part that crushes it, and the way that it presses. */
+  crusher: i32;
+  crushX: f32;
+  crushY: f32;
+
+  /** The velocity with which it has run into a dynamic body since the last push. */
+  shoveX: f32;
+  shoveY: f32;
+  /** The part that it pushed last, and the speed that this would have reached had nothing resisted. */
+  pushed: i32;
+  pushedTo: f32;
+  /** The motion that the part held up, to be made once it has moved. */
+  owedX: f32;
+  owedY: f32;
+
+  // A platformer's.
+  sincePress: f32;
+  sinceGround: f32;
+  /** What the last step left, to tell a jump from a velocity that was written. */
+  lastVelocityY: f32;
+
+  // A top-down character's.
+  dashLeft: f32;
+  cooldownLeft: f32;
+  facingX: f32;
+  facingY: f32;
+
+  @inline has(flags: CharacterFlag): bool {
+    return (this.flags & flags) !== 0;
+  }
+
+  @inline put(flags: CharacterFlag, on: bool): void {
+    this.flags = on ? this.flags | flags : this.flags & ~flags;
+  }
+}
+
+@unmanaged
+export class Characters extends Table {
+  state: Column<CharacterState> = this.column<CharacterState>();
+}
+
+/** A character's tuning, under the names of its options. */
+@unmanaged
+export class Feel {
+  maxSlope: f32;
+  stepHeight: f32;
+  snapDistance: f32;
+  pushForce: f32;
+  moveSpeed: f32;
+
+  gravity: f32;
+  jumpSpeed: f32;
+  maxFallSpeed: f32;
+  coyoteTime: f32;
+  jumpBuffer: f32;
+  jumpCut: f32;
+  groundAcceleration: f32;
+  airAcceleration: f32;
+  groundFriction: f32;
+  airFriction: f32;
+  slopeSpeedFactor: f32;
+  cornerCorrection: f32;
+
+  acceleration: f32;
+  friction: f32;
+  maxSpeed: f32;
+  dashSpeed: f32;
+  dashDuration: f32;
+  dashCooldown: f32;
+  dashExit: f32;
+  snapAngle: f32;
+
+  // These follow from `maxSlope`.
+  /** The least that a walkable surface's normal points up. */
+  leastUp: f32;
+  /** The rise of the steepest such surface, over a run of 1. */
+  steepest: f32;
+}
+
+/** Apart from the rest, since it seldom changes and snapshots can share it. */
+@unmanaged
 export class CharacterFeels extends PagedTable {
-  unused: Column<i32> = this.column<i32>();
+  feel: Column<Feel> = this.column<Feel>();
 }

@@ -1,4 +1,217 @@
-import type { Registered } from "../core/registry.js";
-import type { Character } from "../types/characters.js";
+import type { BodyHandle } from "../bodies/body.js";
+import type { BodyOwner } from "../bodies/body-state.js";
+import { readShape, writeShape } from "../bodies/shapes.js";
+import { Entity } from "../core/entity.js";
+import { tileOf } from "../events/pairs.js";
+import { finite, vector } from "../input/check.js";
+import { PhysicsError } from "../input/error.js";
+import {
+  CharacterFlag,
+  CharacterState,
+  Characters,
+  Contact,
+  Feel,
+  type KernelExports,
+} from "../kernel/generated/layout.js";
+import { f32, i32, kernel } from "../kernel/instance.js";
+import type { Body, Shape } from "../types/bodies.js";
+import type { Character, CharacterOptions } from "../types/characters.js";
+import type { Data, Vec2 } from "../types/common.js";
+import type { Hit } from "../types/queries.js";
+import type { Settings } from "./feel.js";
 
-export type CharacterHandle = Registered & Character;
+export interface CharacterTraits {
+  readonly body: BodyHandle;
+  /** As it was written. The kernel has it in single precision. */
+  readonly feel: Readonly<Record<string, number>>;
+}
+
+/** What makes the same character again, apart from the state of its body. */
+export interface CharacterDescription {
+  readonly kind: Character["kind"];
+  /** With every number of its feel, and so no preset. */
+  readonly options: CharacterOptions;
+  /** For `setInput`. A custom character has none. */
+  readonly input?: Readonly<Record<string, number | boolean>>;
+}
+
+export function readUprightShape(value: unknown): Shape {
+  const shape = readShape(value, "shape");
+  if (shape.type !== "polygon" && shape.type !== "polyline") return shape;
+  throw new PhysicsError("invalid-argument", `shape is a ${shape.type}, and a character is a box, capsule or circle`);
+}
+
+export class CharacterHandle extends Entity<CharacterTraits> implements Character, BodyOwner {
+  get kind(): Character["kind"] {
+    return "custom";
+  }
+
+  get noun(): string {
+    return "character";
+  }
+
+  get body(): BodyHandle {
+    return this.traits.body;
+  }
+
+  override get data(): Data | undefined {
+    return this.body.data;
+  }
+
+  override set data(data: Data | undefined) {
+    this.body.data = data;
+  }
+
+  protected has(flags: CharacterFlag): boolean {
+    return (this.int(Characters.state, CharacterState.flags) & flags) !== 0;
+  }
+
+  /** Two fields of its state, from the first on. */
+  protected vectorAt(field: CharacterState): Vec2 {
+    return { x: this.float(Characters.state, field) + 0, y: this.float(Characters.state, field + 1) + 0 };
+  }
+
+  /** The word where its state starts, ready to be written. */
+  protected editState(): number {
+    this.edit();
+    return this.core.characters.rows.word(Characters.state, this.row);
+  }
+
+  protected steer(field: CharacterState, value: number, name: string): void {
+    finite(value, name);
+    const word = this.editState();
+    f32[word + field] = value + 0;
+  }
+
+  /** Going down counts as a press, even if it comes up again before the next step. */
+  protected holdButton(held: boolean): void {
+    const word = this.editState() + CharacterState.flags;
+    if (!held) i32[word] &= ~CharacterFlag.Held;
+    else if (!(i32[word] & CharacterFlag.Held)) i32[word] |= CharacterFlag.Held | CharacterFlag.Pressed;
+  }
+
+  /** The result depends on the last step and on these, and on no input that was written in between. */
+  protected replaceInput(moveX: number, moveY: number, held: boolean, down: boolean): void {
+    const word = this.editState();
+    f32[word + CharacterState.moveX] = moveX + 0;
+    f32[word + CharacterState.moveY] = moveY + 0;
+    let flags = i32[word + CharacterState.flags] & ~(CharacterFlag.Held | CharacterFlag.Pressed | CharacterFlag.Down);
+    if (held)
+      flags |= flags & CharacterFlag.HeldLastStep ? CharacterFlag.Held : CharacterFlag.Held | CharacterFlag.Pressed;
+    i32[word + CharacterState.flags] = down ? flags | CharacterFlag.Down : flags;
+  }
+
+  get grounded(): boolean {
+    return this.has(CharacterFlag.Grounded);
+  }
+
+  get onWall(): boolean {
+    return this.has(CharacterFlag.OnWall);
+  }
+
+  get onCeiling(): boolean {
+    return this.has(CharacterFlag.OnCeiling);
+  }
+
+  get crushed(): boolean {
+    return this.has(CharacterFlag.Crushed);
+  }
+
+  get groundNormal(): Vec2 | null {
+    return this.grounded ? this.vectorAt(CharacterState.groundX) : null;
+  }
+
+  get groundBody(): Body | null {
+    const ground = this.grounded ? this.core.colliders.at(this.int(Characters.state, CharacterState.ground)) : null;
+    return ground && (ground.alive || !this.alive) ? ground.body : null;
+  }
+
+  get wallNormal(): Vec2 | null {
+    return this.onWall ? this.vectorAt(CharacterState.wallX) : null;
+  }
+
+  /** Runs a kernel call that may ask contact filters. */
+  #lend(call: (kernel: KernelExports) => number): number {
+    const { events } = this.core;
+    this.edit();
+    try {
+      return call(events.lend());
+    } finally {
+      events.takeBack();
+    }
+  }
+
+  #readHit(index: number): Hit {
+    const word = kernel.slideHit(index) >> 2;
+    const collider = this.core.colliders.at(i32[word + Contact.partA]);
+    const tile = tileOf(collider, collider, i32[word + Contact.child]);
+    return {
+      body: collider.body,
+      collider,
+      point: { x: f32[word + Contact.x], y: f32[word + Contact.y] },
+      normal: { x: f32[word + Contact.normalX] + 0, y: f32[word + Contact.normalY] + 0 },
+      distance: f32[word + Contact.leeway],
+      inside: false,
+      ...(tile && { tile }),
+    };
+  }
+
+  moveAndSlide(motion: Vec2): Hit[] {
+    const { x, y } = vector(motion, "motion");
+    const count = this.#lend((lent) => lent.slideCharacter(this.row, x, y));
+    const hits: Hit[] = [];
+    for (let i = 0; i < count; i++) {
+      const hit = this.#readHit(i);
+      const isSame = ({ collider, normal }: Hit): boolean =>
+        collider === hit.collider && normal.x * hit.normal.x + normal.y * hit.normal.y > 0.9999;
+      if (!hits.some(isSame)) hits.push(hit);
+    }
+    this.core.events.rethrowFromFilters();
+    return hits;
+  }
+
+  resize(value: Shape): boolean {
+    const shape = readUprightShape(value);
+    const [collider] = this.body.traits.colliders;
+    this.edit();
+    writeShape(shape, collider.offset, 0);
+    const fits = this.#lend((lent) => lent.makeRoomToResize(this.row)) !== 0;
+    if (fits) collider.reshape(shape, collider.offset, 0, false);
+    this.core.events.rethrowFromFilters();
+    return fits;
+  }
+
+  /** Gives the kernel one checked number of its feel. */
+  sendFeel(name: string, value: number): void {
+    this.edit().setFeel(this.row, Feel[name as keyof typeof Feel], value);
+  }
+
+  describe(): CharacterDescription {
+    const { x, y, mass, tags, data, traits } = this.body;
+    const [{ shape, offset, layer, mask, traits: own }] = traits.colliders;
+    const masked = own.surface.mask === null ? {} : { mask };
+    const options = { x, y, shape: shape as Shape, offset, layer, ...masked, data, tags, mass, ...this.traits.feel };
+    return { kind: this.kind, options };
+  }
+
+  protected override remove(): void {
+    this.retire();
+    kernel.destroyCharacter(this.row);
+    this.body.removeAlone();
+  }
+}
+
+/** Makes each setting a property that can be read and written. */
+export function exposeFeel(prototype: CharacterHandle, settings: Settings): void {
+  for (const [name, { check }] of Object.entries(settings)) {
+    Object.defineProperty(prototype, name, {
+      get(this: CharacterHandle): number {
+        return this.traits.feel[name];
+      },
+      set(this: CharacterHandle, value: number): void {
+        this.sendFeel(name, check(value, name));
+        if (value !== this.traits.feel[name]) this.changeTraits({ feel: { ...this.traits.feel, [name]: value } });
+      },
+    });
+  }
+}
