@@ -7,5 +7,7 @@ import { openWebWorkers } from "./web/workers.js";
 export const runBatch: typeof runInNode = (jobs, options = {}) =>
   streamResults(jobs, options, async ({ queue, workers }) => {
     if (queue !== undefined) throw new PhysicsError("unsupported", "queue needs Node: a browser cannot reach Redis");
+    if (typeof Worker === "undefined")
+      throw new PhysicsError("unsupported", "this build of runBatch needs Web Workers");
     return openWebWorkers(workers);
   });

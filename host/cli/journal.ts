@@ -23,12 +23,12 @@ interface Line {
 
 const LINE_START = '{"id":"';
 
-function parseLine(text: string): Line | undefined {
+function parseLine(text: string): Line | "cut" | "foreign" {
   try {
     const line = JSON.parse(text);
-    return typeof line.id === "string" && typeof (line.hash ?? line.error) === "string" ? line : undefined;
+    return typeof line?.id === "string" && typeof (line.hash ?? line.error) === "string" ? line : "foreign";
   } catch {
-    return undefined;
+    return LINE_START.startsWith(text.slice(0, LINE_START.length)) ? "cut" : "foreign";
   }
 }
 
@@ -42,11 +42,11 @@ async function* linesOf(path: string): AsyncGenerator<{ text: string; line?: Lin
     const text = raw.trim();
     if (text === "") continue;
     const line = parseLine(text);
-    if (cutAt || !(line || LINE_START.startsWith(text.slice(0, LINE_START.length)))) {
+    if (cutAt || line === "foreign") {
       throw new Error(`${path}: line ${cutAt || number} is not a batch result; choose another file for --out`);
     }
-    if (!line) cutAt = number;
-    yield { text, line };
+    if (line === "cut") cutAt = number;
+    yield { text, line: line === "cut" ? undefined : line };
   }
 }
 

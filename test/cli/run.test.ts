@@ -105,11 +105,16 @@ test.each([
   ["batch waits.mjs --queue somewhere", 2, /--queue must be a Redis URL/],
   ["worker", 2, /needs --queue/],
 ])("thud2d %s exits with %i and a plain message", async (words, code, message) => {
-  const files = { "map.tmx": TILED_MAP, "game.ldtk": LDTK_PROJECT, "cut.json": '{"format":', "other.json": "[1]" };
+  const files = {
+    "map.tmx": TILED_MAP,
+    "game.ldtk": LDTK_PROJECT,
+    "cut.json": '{"format":',
+    "other.json": '{"id":"mine"}',
+  };
   const { thud2d, read, folder } = workspace({ ...files, "waits.mjs": "export default () => new Promise(() => {});" });
   const result = await thud2d(words);
   expect(result).toEqual({ code, stdout: "", stderr: expect.stringMatching(message) });
   expect(result.stderr).toMatch(/^thud2d: .*\n(Try .*\n)?$/);
-  expect(read("other.json")).toBe("[1]");
+  expect(read("other.json")).toBe('{"id":"mine"}');
   expect(readdirSync(folder)).toHaveLength(5);
 });
