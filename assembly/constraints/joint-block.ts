@@ -2,6 +2,7 @@
 import { cross, dot, turnedX, turnedY } from "../math/vector";
 import { above, between, choose, ONE, reciprocal, root, Wide, wide, ZERO } from "../math/wide";
 import { JointKind } from "../state/joints";
+import { metres } from "../state/world";
 import { AxisPart, change, DrivePart, PointPart, RangePart, rigid, wanted } from "./joint-parts";
 import { a, Block, b, movers } from "./movers";
 
@@ -150,6 +151,7 @@ export class JointBlock extends Block {
     }
     const armA = ONE + cross(pose.leverAX, pose.leverAY, x, y);
     part.aim(this, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), pose.angle);
+    part.slack = dot(x, y, pose.gapX, pose.gapY);
   }
 
   /** The force acts at B's anchor, on both bodies. */
@@ -212,7 +214,9 @@ export class JointBlock extends Block {
 
   @inline private measureStrain(kind: JointKind): Wide {
     if (kind === JointKind.Spring || kind === JointKind.SoftWeld) return ZERO;
-    if (hasPoint(kind)) return dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY);
+    // A limb that is past its limit counts as the swing of an arm's length.
+    const bend = kind === JointKind.DrivenHinge ? this.limit().error * wide(metres(4)) : ZERO;
+    if (hasPoint(kind)) return dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY) + bend * bend;
     const error = (hasRail(kind) ? this.rail() : this.limit()).error;
     return error * error;
   }

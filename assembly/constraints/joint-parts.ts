@@ -92,10 +92,12 @@ export class AxisPart {
   armB: Wide;
   mass: Wide;
   position: Wide;
+  /** For a twist that comes with a push: the anchors' gap along that push. The point is closing it, which is no turn. */
+  slack: Wide;
 
   @inline start(impulse: Wide): void {
     this.impulse = impulse;
-    this.x = this.y = this.armA = this.armB = ZERO;
+    this.x = this.y = this.armA = this.armB = this.slack = ZERO;
   }
 
   aim(block: Block, x: Wide, y: Wide, armA: Wide, armB: Wide, position: Wide): void {
@@ -114,7 +116,7 @@ export class AxisPart {
 
   /** The impulse that would bring the speed to −bias. */
   @inline impulseFor(block: Block, bias: Wide): Wide {
-    return this.impulse - this.mass * (block.speedAlong(this.x, this.y, this.armA, this.armB) + bias);
+    return this.impulse - this.mass * (block.speedAlong(this.x, this.y, this.armA, this.armB) + rigid.rate * this.slack + bias);
   }
 
   @inline accept(block: Block, impulse: Wide): void {

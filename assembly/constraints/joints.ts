@@ -135,13 +135,12 @@ function correctGroups(firstGroup: i32, endGroup: i32): void {
 
 export function correctJoints(): void {
   correctGroups(0, GROUPS);
-  for (let pass = 1; pass < HEAVY_JOINT_PASSES; pass++) correctGroups(JointKind.Count, GROUPS);
 }
 
 /** Call after the contacts have pushed. A hard landing would otherwise fold a limb past its limit within one substep. */
-export function correctLimbs(): void {
+export function reinforceJoints(): void {
   correctGroups(JointKind.DrivenHinge, JointKind.DrivenHinge + 1);
-  correctGroups(JointKind.Count + JointKind.DrivenHinge, JointKind.Count + JointKind.DrivenHinge + 1);
+  for (let pass = 1; pass < HEAVY_JOINT_PASSES; pass++) correctGroups(JointKind.Count, GROUPS);
 }
 
 export function relaxJoints(): void {

@@ -1,7 +1,7 @@
 /** The soft step solver (Erin Catto, "Solver2D"): a few substeps, each with one pass that pushes and one that relaxes. */
 import { applyBounces } from "../constraints/bounces";
 import { prepareContacts, pushContactsApart, relaxContacts, storeContacts } from "../constraints/contacts";
-import { correctJoints, correctLimbs, prepareJoints, relaxJoints, storeJoints } from "../constraints/joints";
+import { correctJoints, reinforceJoints, prepareJoints, relaxJoints, storeJoints } from "../constraints/joints";
 import { world } from "../state/world";
 import { calmCrowds } from "./crowds";
 import { finishMovers } from "./finish";
@@ -21,7 +21,7 @@ export function runSubsteps(): void {
     integrateVelocities();
     if (hasJoints) correctJoints();
     pushContactsApart();
-    if (hasJoints) correctLimbs();
+    if (hasJoints) reinforceJoints();
     integratePositions();
     if (hasJoints) relaxJoints();
     relaxContacts();
