@@ -67,3 +67,4 @@ export {
 } from "./world/tilemaps";
 export { validateWorld } from "./world/validate";
 export { measureBody, measureShape, viewPoses, viewRenderPoses, viewVelocities } from "./world/views";
+export { massOfColliders } from "./world/weigh";

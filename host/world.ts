@@ -30,7 +30,7 @@ import type { Bounds, Vec2 } from "./types/common.js";
 import type { WorldEvents } from "./types/events.js";
 import type { Joint, JointOptions } from "./types/joints.js";
 import type { CastFilter, Hit, QueryFilter } from "./types/queries.js";
-import type { Scene } from "./types/scene.js";
+import type { SaveOptions, Scene } from "./types/scene.js";
 import type { ClothOptions, RopeOptions, SoftBody, SoftBodyOptions } from "./types/soft.js";
 import type { Tilemap, TilemapOptions } from "./types/tiles.js";
 import type { Poses, Snapshot, Stats, Velocities, WorldOptions } from "./types/world.js";
@@ -353,7 +353,7 @@ export class World {
    * A versioned, JSON-safe description that keeps ids. With `exact`, it also carries the solver's state, so that the
    * same release continues bit for bit; any other release opens the description.
    */
-  save(options?: { exact?: boolean }): Scene {
+  save(options?: SaveOptions): Scene {
     return saveScene(this.#core, options);
   }
 }

@@ -11,7 +11,7 @@ import { Contact, ContactFlag } from "../state/contacts";
 import { Filter, PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { awakePairCount, pairs, tileChildren } from "./broad-phase";
-import { jointForbids } from "./jointed";
+import { areCoupled } from "./jointed";
 import { findPrevious, indexPrevious } from "./previous";
 
 /** Once the step's contacts have been picked from these, the solver uses the same memory for its blocks. */
@@ -33,7 +33,7 @@ queues[Kind.Box * 8 + Kind.Box] = changetype<usize>(boxPairs);
 /** Whether the two would push each other: neither is a sensor, and one is dynamic. @inline */
 function mayCollide(a: Filter, b: Filter): bool {
   if (((a.flags | b.flags) & (PartFlag.Sensor | PartFlag.Dynamic)) !== PartFlag.Dynamic || !a.meets(b)) return false;
-  return !(a.flags & b.flags & PartFlag.Jointed) || !jointForbids(a.body, b.body);
+  return !areCoupled(a, b);
 }
 
 /** @inline */

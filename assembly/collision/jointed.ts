@@ -2,6 +2,7 @@
 import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import { JointFlag } from "../state/joints";
+import { Filter, PartFlag } from "../state/parts";
 import { world } from "../state/world";
 
 function forbidsAt(end: i32, other: i32): bool {
@@ -17,6 +18,21 @@ export function jointForbids(a: i32, b: i32): bool {
     if (forbidsAt(endA, b) || forbidsAt(endB, a)) return true;
   }
   return false;
+}
+
+function rides(rider: i32, body: i32): bool {
+  const links = world.bodies.links[rider];
+  return (links.flags & BodyFlag.Character) !== 0 && world.characters.state[links.owner].carrier === body;
+}
+
+/**
+ * Whether a joint or a ride keeps two parts from colliding. A character is immovable to the solver, and would jam the
+ * body that it stands on, so it puts its own weight on that one.
+ * @inline
+ */
+export function areCoupled(a: Filter, b: Filter): bool {
+  if (a.flags & b.flags & PartFlag.Jointed && jointForbids(a.body, b.body)) return true;
+  return ((a.flags | b.flags) & PartFlag.Character) !== 0 && (rides(a.body, b.body) || rides(b.body, a.body));
 }
 
 function touchAwakeJoints(): void {

@@ -17,7 +17,7 @@ import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { Seek, Target } from "../tiles/targets";
 import { filtersAllow, hasFilter } from "./filters";
-import { jointForbids } from "./jointed";
+import { areCoupled } from "./jointed";
 import { stopsArrival } from "./one-way";
 import { fastBodies, NEVER, Path } from "./paths";
 
@@ -83,8 +83,7 @@ function sweepAgainst(part: i32, target: Target): void {
 function mayHit(part: i32, target: i32): bool {
   const own = world.parts.filter[part];
   const other = world.parts.filter[target];
-  if (!own.meets(other) || (own.flags & other.flags & PartFlag.Jointed && jointForbids(own.body, other.body)))
-    return false;
+  if (!own.meets(other) || areCoupled(own, other)) return false;
   // Two fast bullets would each be put back along the other's path.
   return (
     !world.bodies.has(other.body, BodyFlag.Bullet) || travelOf(other.body) <= world.bodies.bulk[other.body].thickness

@@ -1,8 +1,8 @@
 /** Four joints of one kind, one per lane, and how each kind is put together from its parts. */
 import { cross, dot, turnedX, turnedY } from "../math/vector";
-import { above, between, choose, ONE, reciprocal, root, Wide, wide, ZERO } from "../math/wide";
+import { above, between, choose, laneBits, magnitude, ONE, reciprocal, root, Wide, wide, ZERO } from "../math/wide";
+import { LARGEST_UNBENDING, LIMIT_SLOP } from "../state/constants";
 import { JointKind } from "../state/joints";
-import { metres } from "../state/world";
 import { AxisPart, change, DrivePart, PointPart, RangePart, rigid, wanted } from "./joint-parts";
 import { a, Block, b, movers } from "./movers";
 
@@ -214,9 +214,7 @@ export class JointBlock extends Block {
 
   @inline private measureStrain(kind: JointKind): Wide {
     if (kind === JointKind.Spring || kind === JointKind.SoftWeld) return ZERO;
-    // A limb that is past its limit counts as the swing of an arm's length.
-    const bend = kind === JointKind.DrivenHinge ? this.limit().error * wide(metres(4)) : ZERO;
-    if (hasPoint(kind)) return dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY) + bend * bend;
+    if (hasPoint(kind)) return dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY);
     const error = (hasRail(kind) ? this.rail() : this.limit()).error;
     return error * error;
   }
@@ -230,6 +228,18 @@ export class JointBlock extends Block {
     this.solve(kind, rigid.rate * pose.gapX, rigid.rate * pose.gapY);
     this.storeSides(movers.velocity);
     this.strain = this.measureStrain(kind);
+  }
+
+  /** Turns a hinge that has ended the step past a limit back to it, with no change of velocity. Returns whether any had. */
+  unbend(): bool {
+    const limit = this.limit();
+    this.loadSides(movers.shift);
+    const angle = this.extras.angle + (b.spin - a.spin);
+    const excess = angle - between(angle, limit.min - wide(LIMIT_SLOP), limit.max + wide(LIMIT_SLOP));
+    const turn = between(excess, wide(-LARGEST_UNBENDING), wide(LARGEST_UNBENDING));
+    this.pushAlong(-limit.mass * turn, limit.x, limit.y, limit.armA, limit.armB);
+    this.storeSides(movers.shift);
+    return laneBits(above(magnitude(excess), wide(LIMIT_SLOP))) !== 0;
   }
 
   @inline private tally(part: AxisPart, isAngular: bool): void {

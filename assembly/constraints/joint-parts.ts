@@ -116,7 +116,10 @@ export class AxisPart {
 
   /** The impulse that would bring the speed to −bias. */
   @inline impulseFor(block: Block, bias: Wide): Wide {
-    return this.impulse - this.mass * (block.speedAlong(this.x, this.y, this.armA, this.armB) + rigid.rate * this.slack + bias);
+    return (
+      this.impulse -
+      this.mass * (block.speedAlong(this.x, this.y, this.armA, this.armB) + rigid.rate * this.slack + bias)
+    );
   }
 
   @inline accept(block: Block, impulse: Wide): void {

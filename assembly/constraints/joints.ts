@@ -11,6 +11,7 @@ import {
   JOINT_CYCLES,
   JOINT_DAMPING_RATIO,
   JOINT_STRAIN,
+  UNBENDING_ROUNDS,
 } from "../state/constants";
 import { addEvent, EventKind } from "../state/events";
 import { JointFlag, JointKind } from "../state/joints";
@@ -137,10 +138,25 @@ export function correctJoints(): void {
   correctGroups(0, GROUPS);
 }
 
-/** Call after the contacts have pushed. A hard landing would otherwise fold a limb past its limit within one substep. */
+/** The heavy joints' further passes. They come after the contacts', so that they answer those too. */
 export function reinforceJoints(): void {
-  correctGroups(JointKind.DrivenHinge, JointKind.DrivenHinge + 1);
   for (let pass = 1; pass < HEAVY_JOINT_PASSES; pass++) correctGroups(JointKind.Count, GROUPS);
+}
+
+function unbendGroup(group: i32): bool {
+  let bent = false;
+  for (let at = groupBlocks[group]; at < groupBlocks[group + 1]; at += jointBlockBytes(JointKind.DrivenHinge)) {
+    if (changetype<JointBlock>(at).unbend()) bent = true;
+  }
+  return bent;
+}
+
+/** Call after the last substep. A light limb under a falling body gives further than any number of passes can mend. */
+export function unbendJoints(): void {
+  for (let round = 0; round < UNBENDING_ROUNDS; round++) {
+    const lightWereBent = unbendGroup(JointKind.DrivenHinge);
+    if (!unbendGroup(JointKind.Count + JointKind.DrivenHinge) && !lightWereBent) break;
+  }
 }
 
 export function relaxJoints(): void {

@@ -1,7 +1,14 @@
 /** The soft step solver (Erin Catto, "Solver2D"): a few substeps, each with one pass that pushes and one that relaxes. */
 import { applyBounces } from "../constraints/bounces";
 import { prepareContacts, pushContactsApart, relaxContacts, storeContacts } from "../constraints/contacts";
-import { correctJoints, reinforceJoints, prepareJoints, relaxJoints, storeJoints } from "../constraints/joints";
+import {
+  correctJoints,
+  prepareJoints,
+  reinforceJoints,
+  relaxJoints,
+  storeJoints,
+  unbendJoints,
+} from "../constraints/joints";
 import { world } from "../state/world";
 import { calmCrowds } from "./crowds";
 import { finishMovers } from "./finish";
@@ -26,6 +33,7 @@ export function runSubsteps(): void {
     if (hasJoints) relaxJoints();
     relaxContacts();
   }
+  if (hasJoints) unbendJoints();
   applyBounces();
 }
 

@@ -37,6 +37,10 @@ export const JOINT_DAMPING_RATIO: f32 = 2;
 export const JOINT_STRAIN: f32 = 0.015;
 export const HEAVY_JOINT_CYCLES: f32 = 0.35;
 export const HEAVY_JOINT_PASSES: i32 = 5;
+/** In radians. A hinge that ends a step this far past a limit is turned back, by so much a round, for so many rounds. */
+export const LIMIT_SLOP: f32 = 0.01;
+export const LARGEST_UNBENDING: f32 = 0.1;
+export const UNBENDING_ROUNDS: i32 = 6;
 
 /** A new contact bounces once it is faster than gravity makes a body in this many steps. */
 export const BOUNCE_STEPS: f32 = 1.5;

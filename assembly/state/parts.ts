@@ -25,6 +25,7 @@ export enum PartFlag {
   Static = 1 << 10,
   Conveyor = 1 << 11,
   Jointed = 1 << 12,
+  Character = 1 << 13,
 }
 
 @unmanaged

@@ -9,7 +9,8 @@ import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 
-const FOLLOWING_FLAGS = PartFlag.Active | PartFlag.Dynamic | PartFlag.Static | PartFlag.Conveyor | PartFlag.Jointed;
+const FOLLOWING_FLAGS =
+  PartFlag.Active | PartFlag.Dynamic | PartFlag.Static | PartFlag.Conveyor | PartFlag.Jointed | PartFlag.Character;
 const IDENTITY = changetype<Frame>(memory.data<f32>([0, 0, 1, 0], 16));
 const LIVE_SENSOR = PartFlag.Active | PartFlag.Sensor;
 
@@ -33,6 +34,7 @@ export function refreshPart(part: i32): void {
   if (world.bodies.isStatic(filter.body)) flags |= PartFlag.Static;
   if (world.parts.material[part].surfaceSpeed !== 0) flags |= PartFlag.Conveyor;
   if (links.firstJoint !== NONE) flags |= PartFlag.Jointed;
+  if (links.flags & BodyFlag.Character) flags |= PartFlag.Character;
   setPartFlags(part, flags);
   refilePart(part);
 }

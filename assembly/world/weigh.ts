@@ -28,6 +28,12 @@ function sumParts(body: i32, evenly: bool): void {
   }
 }
 
+/** What its colliders weigh, which is its mass unless that was set or kept. */
+export function massOfColliders(body: i32): f32 {
+  sumParts(body, false);
+  return sum.mass > 0 ? clamp(<f32>sum.mass, LIGHTEST, HEAVIEST) : 1;
+}
+
 function measureSize(body: i32): void {
   const parts = world.parts;
   const bulk = world.bodies.bulk[body];
@@ -67,9 +73,8 @@ export function weigh(body: i32, keepMass: bool): void {
   const bodies = world.bodies;
   const inverse = bodies.inverseMass[body];
   const bulk = bodies.bulk[body];
-  sumParts(body, false);
-  if (!keepMass && !bodies.has(body, BodyFlag.MassIsSet))
-    inverse.mass = sum.mass > 0 ? clamp(<f32>sum.mass, LIGHTEST, HEAVIEST) : 1;
+  const mass = massOfColliders(body);
+  if (!keepMass && !bodies.has(body, BodyFlag.MassIsSet)) inverse.mass = mass;
   if (sum.mass <= 0) sumParts(body, true);
 
   const hasArea = sum.mass > 0;

@@ -14,7 +14,7 @@ import type { Registry } from "./registry.js";
 export abstract class Entity<Traits extends object> implements Handle {
   readonly #registry: Registry<Entity<Traits>>;
   #id: number;
-  readonly #row: number;
+  #row: number;
   #traits: Traits;
   /** Its row's last values, once it is dead. */
   #remains: readonly number[] | null = null;
@@ -35,8 +35,9 @@ export abstract class Entity<Traits extends object> implements Handle {
   }
 
   /** For a scene that is being loaded, before anything has looked it up by id. */
-  renumber(id: number): void {
+  renumber(id: number, row: number = this.#row): void {
     this.#id = id;
+    this.#row = row;
   }
 
   get alive(): boolean {

@@ -6,6 +6,7 @@ export type Target = "release" | "debug" | "profile";
 
 const GENERATED = "host/kernel/generated";
 
+/** The version, and a digest of all that the kernel is made from. Its debug and release builds share it. */
 function fingerprint(): string {
   const sources = ["assembly", "scripts/kernel"].flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => `${folder}/${file}`),
@@ -14,7 +15,7 @@ function fingerprint(): string {
   for (const file of ["asconfig.json", ...sources.filter((path) => path.endsWith(".ts")).sort()]) {
     hash.update(file).update(readFileSync(file));
   }
-  return hash.digest("hex");
+  return `${JSON.parse(readFileSync("package.json", "utf8")).version}+${hash.digest("hex").slice(0, 16)}`;
 }
 
 /** The compiler's own declarations, in which a vector is a number so that `tsc` accepts arithmetic on it. */
@@ -62,6 +63,7 @@ export async function compileKernel(target: Target): Promise<void> {
     mkdirSync(GENERATED, { recursive: true });
     writeFileSync(`${GENERATED}/layout.ts`, layout);
     writeFileSync(`${GENERATED}/binary.ts`, `export const KERNEL_BASE64: string = "${base64}";\n`);
+    writeFileSync(`${GENERATED}/release.ts`, `export const RELEASE: string = "${wanted}";\n`);
     writeCompilerTypes();
   }
   writeFileSync(stamp, wanted);
