@@ -27,6 +27,8 @@ type Rule = (from: string, to: string) => string | undefined;
 const folderOf = (path: string): string => path.split("/")[1];
 const rankOf = (path: string): number => KERNEL_ORDER.findIndex((line) => line.includes(folderOf(path)));
 const inEntryPoint = (path: string): boolean => existsSync(`host/${folderOf(path)}/index.ts`);
+/** The command line is an entry point that is built on the others. */
+const isCommandLine = (path: string): boolean => folderOf(path) === "cli";
 const withoutExtension = (path: string): string => path.replace(/\.[jt]s$/, "");
 
 const kernelRule: Rule = (from, to) => {
@@ -40,7 +42,10 @@ const kernelRule: Rule = (from, to) => {
 const hostRule: Rule = (from, to) => {
   if (!to.startsWith("host/")) return to === "package.json" ? undefined : "the host imports no file from outside host/";
   if (folderOf(from) === folderOf(to)) return;
-  if (!inEntryPoint(from)) return inEntryPoint(to) ? "the core imports no entry point" : undefined;
+  if (isCommandLine(to)) return "nothing imports the command line";
+  if (isCommandLine(from) && inEntryPoint(to)) return;
+  if (!inEntryPoint(from) && !isCommandLine(from))
+    return inEntryPoint(to) ? "the core imports no entry point" : undefined;
   if (!OPEN_TO_ENTRY_POINTS.test(to)) return "an entry point imports only internal.js, types/ and the generated layout";
 };
 

@@ -11,6 +11,7 @@ const ALLOWED = {
   "host/debug/index.ts": "../internal.js",
   "host/debug/deep/a.ts": "../../types/world.js",
   "host/debug/b.ts": "../kernel/generated/layout.js",
+  "host/cli/a.ts": "../debug/index.js",
   "host/core/a.ts": "../kernel/instance.js",
 };
 const FORBIDDEN = {
@@ -18,6 +19,7 @@ const FORBIDDEN = {
   "assembly/geometry/sideways.ts": "../spatial/hash",
   "assembly/novel/unplaced.ts": "../math/wide",
   "host/debug/into-core.ts": "../kernel/instance.js",
+  "host/cli/into-core.ts": "../world.js",
   "host/core/into-entry.ts": "../debug/index.js",
 };
 
