@@ -1,0 +1,114 @@
+/** Each function gives the Markdown of one marked section of docs/performance.md. */
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { CATALOGUE } from "../catalogue.js";
+import { buildInThud2d } from "../engines/thud2d.js";
+import { brief, inWords, table, times } from "../format.js";
+import { bundlePackage, gzipped } from "../gate/bundle.js";
+import type { Package } from "../package.js";
+import { profile } from "../profile.js";
+import type { Result } from "../race.js";
+import { describeQuality } from "../results.js";
+import { jointGrid } from "../scenes/net.js";
+import { ballPit, mixedPile, swarm, tumbler } from "../scenes/piles.js";
+import { pyramid } from "../scenes/stacks.js";
+import { mean } from "../statistics.js";
+import { benchWorkers } from "../workers.js";
+import { PEERS } from "../workload.js";
+
+export type Results = [name: string, result: Result][];
+
+const versionOf = (name: string): string =>
+  `\`${name}\` ${JSON.parse(readFileSync(`node_modules/${name}/package.json`, "utf8")).version}`;
+
+export function setUp(): string {
+  return table(
+    ["What", "Which"],
+    [
+      ["Machine", `${cpus()[0].model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}`],
+      ["Node", process.versions.node],
+      ["Box2D", `${versionOf("box2d3-wasm")}: Box2D v3, its SIMD build`],
+      ["Rapier", `${versionOf("@dimforge/rapier2d-compat")}: its default build, without SIMD`],
+      [
+        "thud2d",
+        `${brief(gzipped(bundlePackage("build")).length / 1000)} kB for the main entry point with its kernel, minified and gzipped`,
+      ],
+    ],
+  );
+}
+
+export function speeds(results: Results): string {
+  const peers = PEERS.filter((peer) => results.some(([, result]) => result.peers.some((other) => other.peer === peer)));
+  const rows = results.map(([name, result]) => {
+    const others = peers.map((peer) => result.peers.find((other) => other.peer === peer));
+    const cells = others.map((other) => (other ? `${brief(other.ms)} (**${times(other.ratio)}**)` : ""));
+    return [name, brief(result.ms), ...cells, `${brief(result.slowestMs)} (${brief(result.peers[0].slowestMs)})`];
+  });
+  return table(["Workload", "thud2d", ...peers, "Slowest step (first peer's)"], rows);
+}
+
+export function qualities(results: Results): string {
+  return table(
+    ["Workload", "What it is", "Quality (first peer's)"],
+    results.map(([name, result]) => [name, CATALOGUE[name].about, describeQuality(result)]),
+  );
+}
+
+export function losses(results: Results): string {
+  const where = (loses: (ours: Result, theirs: Result["peers"][number]) => boolean): string[] =>
+    results.flatMap(([name, result]) =>
+      result.peers.filter((other) => loses(result, other)).map(({ peer }) => `${name} (${peer})`),
+    );
+  const worse = results.flatMap(([name, { quality }]) =>
+    quality.filter(({ ok }) => !ok).map(({ label }) => `${name} (${label})`),
+  );
+  const list = (items: string[]): string => items.join(", ") || "none";
+  return [
+    `- Workloads in which a peer is faster: ${list(where((_, { ratio }) => ratio < 1))}.`,
+    `- In which thud2d is faster, but under twice as fast: ${list(where((_, { ratio }) => ratio >= 1 && ratio < 2))}.`,
+    `- In which a peer's slowest step is shorter: ${list(where((ours, theirs) => theirs.slowestMs < ours.slowestMs))}.`,
+    `- In which a quality figure is outside its tolerance: ${list(worse)}.`,
+  ].join("\n");
+}
+
+export function phases(thud2d: Package, share: number): string {
+  const scenes = { pyramid, tumbler, "ball-pit": ballPit, "mixed-pile": mixedPile, swarm, "joint-grid": jointGrid };
+  const profiles = Object.values(scenes).map((make) => {
+    const scene = make();
+    const { world } = buildInThud2d(thud2d, scene);
+    const { phaseMs } = profile(world, Math.ceil(share * scene.steps));
+    world.dispose();
+    return phaseMs;
+  });
+  const rows = Object.keys(profiles[0]).map((phase) => [
+    inWords(phase),
+    ...profiles.map((phaseMs) => phaseMs[phase].toFixed(3)),
+  ]);
+  return table(["Phase", ...Object.keys(scenes)], rows);
+}
+
+export function scaling(thud2d: Package, share: number): string {
+  const rows = [100, 1000, 10_000, 100_000].map((count) => {
+    const cells = [swarm(count), ballPit(count, 10)].flatMap((scene) => {
+      const { world } = buildInThud2d(thud2d, { ...scene, sleep: false });
+      world.step(Math.ceil(share * 60));
+      const ms = mean(profile(world, Math.ceil(share * 100)).stepMs);
+      const { memoryBytes } = world.stats;
+      world.dispose();
+      return [brief(ms), brief((1e6 * ms) / count), brief(memoryBytes / 1e6)];
+    });
+    return [brief(count), ...cells];
+  });
+  return table(["Bodies", "Flying: ms a step", "ns a body", "MB", "Piled: ms a step", "ns a body", "MB"], rows);
+}
+
+export async function batches(share: number): Promise<string> {
+  const { worlds, oneWorker, twoWorkers, ratio, overhead } = await benchWorkers({
+    worlds: Math.ceil(share * 1000),
+    rounds: 1,
+  });
+  return table(
+    ["Worlds", "One worker", "Of that, outside the jobs", "Two workers", "Gain"],
+    [[brief(worlds), `${brief(oneWorker)} s`, `${brief(100 * overhead)}%`, `${brief(twoWorkers)} s`, times(ratio)]],
+  );
+}
