@@ -1,10 +1,11 @@
 /** What `thud2d/debug` draws. These are queries, which change no state. Every export here is an export of the kernel. */
-import { findSolidSide, solidSide } from "../collision/one-way";
+
 import { Hull } from "../geometry/hull";
 import { Kind } from "../geometry/shape";
 import { List, NONE } from "../memory/table";
 import { hullOf } from "../queries/placing";
 import { findTargets } from "../queries/search";
+import { findSolidSide, solidSide } from "../queries/solid-side";
 import { BodyFlag } from "../state/bodies";
 import { TOUCH_DISTANCE } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";

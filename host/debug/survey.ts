@@ -1,6 +1,7 @@
 /** From a world to its sketch. */
 import { coreOf, f32, kernel, type World } from "../internal.js";
 import { Manifold } from "../kernel/generated/layout.js";
+import type { Layer } from "../types/common.js";
 import type { Joint } from "../types/joints.js";
 import { addColliders } from "./colliders.js";
 import { EVERY_LAYER, isInView, type Wanted } from "./options.js";
@@ -34,18 +35,22 @@ function addJoint(sketch: Sketch, joint: Joint, { view }: Wanted): void {
   for (const { x, y } of anchors) circles.push(x, y, sketch.mark / 4);
 }
 
+const isInMask = (world: World, { layers }: Wanted, layer: Layer): boolean =>
+  (layers & (1 << coreOf(world).config.layers.numberOf(layer, "layer"))) !== 0;
+
 function addJoints(sketch: Sketch, world: World, wanted: Wanted): void {
-  const { layers } = coreOf(world).config;
   const isShown = (body: Joint["a"]): boolean =>
-    body?.colliders.some(({ layer }) => wanted.layers & (1 << layers.numberOf(layer, "layer"))) ?? false;
-  for (const joint of (world as unknown as { joints?(): Joint[] }).joints?.() ?? []) {
+    body?.colliders.some(({ layer }) => isInMask(world, wanted, layer)) ?? false;
+  for (const joint of world.joints()) {
     if (!joint.b.enabled || joint.a?.enabled === false) continue;
     if (wanted.layers === EVERY_LAYER || isShown(joint.a) || isShown(joint.b)) addJoint(sketch, joint, wanted);
   }
 }
 
-function addSoftBodies(sketch: Sketch, world: World, { view }: Wanted): void {
+function addSoftBodies(sketch: Sketch, world: World, wanted: Wanted): void {
+  const { view } = wanted;
   for (const soft of world.softBodies()) {
+    if (!isInMask(world, wanted, soft.layer)) continue;
     const points = soft.points.slice();
     const links = soft.links;
     const linked = new Uint8Array(soft.pointCount);
