@@ -103,13 +103,18 @@ export class Knot {
   nextAlong: i32;
 }
 
-/** The surface that a point lies on. With none, the normal is zero. */
+/** The nearest surface that a point lies on, or close by. With none, the normal is zero. */
 @unmanaged
 export class Footing {
   normalX: f32;
   normalY: f32;
+  gap: f32;
   friction: f32;
   body: i32;
+
+  @inline get exists(): bool {
+    return this.normalX !== 0 || this.normalY !== 0;
+  }
 }
 
 /**

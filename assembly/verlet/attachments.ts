@@ -25,9 +25,8 @@ export function locateAnchor(point: i32, time: f32): Partner {
   const knot = knots[point];
   const partner = partnerOf(knot.body);
   const frame = world.bodies.frame[knot.body];
-  const bulk = world.bodies.bulk[knot.body];
-  const endX = turnedX(frame.cos, frame.sin, knot.anchorX - bulk.centerX, knot.anchorY - bulk.centerY);
-  const endY = turnedY(frame.cos, frame.sin, knot.anchorX - bulk.centerX, knot.anchorY - bulk.centerY);
+  const endX = turnedX(frame.cos, frame.sin, knot.anchorX, knot.anchorY) - partner.armX;
+  const endY = turnedY(frame.cos, frame.sin, knot.anchorX, knot.anchorY) - partner.armY;
   partner.poseAt(time);
   anchor.armX = turnedX(pose.cos, pose.sin, endX, endY);
   anchor.armY = turnedY(pose.cos, pose.sin, endX, endY);

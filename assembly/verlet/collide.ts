@@ -3,12 +3,13 @@
  * than the room which the point keeps, so that it passes no floor however thin, and yet catches on no seam. Then it is put
  * out of its deepest overlap. Bodies that move come first, so that the ground has the last word on a point between them.
  */
-import { isOnSolidSide } from "../collision/one-way";
+
 import { impact, rayHitsHull } from "../geometry/cast";
 import { overlaps, union } from "../math/bounds";
 import { Ray } from "../math/ray";
 import { clamp, cross, dot, larger, lengthOf, smaller, turnedX, turnedY } from "../math/vector";
 import { NONE } from "../memory/table";
+import { isOnSolidSide } from "../queries/solid-side";
 import { BodyFlag } from "../state/bodies";
 import { PUSH_OUT_SPEED } from "../state/constants";
 import { PartFlag } from "../state/parts";
@@ -16,7 +17,7 @@ import { SoftFlag } from "../state/soft";
 import { metres, world } from "../state/world";
 import { befores, footings, mobilities, nudge, pairOf, positions, setPair, shifts, soft, softSubstep } from "./current";
 import { partnerOf, pose } from "./partners";
-import { Obstacle, obstacles, Patch, patches, reviewPatch } from "./patches";
+import { footingReach, obstacles, Patch, patches, reviewPatch, SoftObstacle } from "./patches";
 import { digOut, distanceTo, noteAttachedBodies, outward } from "./surfaces";
 
 /** A point meets at most this many surfaces in a substep. */
@@ -53,7 +54,7 @@ let origin: i32 = 0;
 let time: f32 = 0;
 
 /** Sets `trip`. For a body that moves it leaves `pose` at the end of the substep. */
-function viewFrom(obstacle: Obstacle, point: i32): void {
+function viewFrom(obstacle: SoftObstacle, point: i32): void {
   const x = positions[point].x - positions[origin].x;
   const y = positions[point].y - positions[origin].y;
   trip.fromX = x + befores[point].x;
@@ -76,7 +77,7 @@ function viewFrom(obstacle: Obstacle, point: i32): void {
 }
 
 /** A one-way surface stops only what comes from outside its solid face. */
-function stops(obstacle: Obstacle, normalX: f32, normalY: f32, depth: f32): bool {
+function stops(obstacle: SoftObstacle, normalX: f32, normalY: f32, depth: f32): bool {
   if (!world.parts.filter[obstacle.part].has(PartFlag.OneWay)) return true;
   const earlierDepth = depth + dot(normalX, normalY, trip.toX - trip.fromX, trip.toY - trip.fromY);
   return earlierDepth <= obstacle.room * (1 + SETTLED) && isOnSolidSide(obstacle.part, normalX, normalY);
@@ -108,20 +109,25 @@ function castTrip(index: i32, length: f32, clearance: f32): bool {
   return true;
 }
 
-function noteFooting(point: i32, obstacle: Obstacle): void {
+function noteFooting(point: i32, obstacle: SoftObstacle, gap: f32): void {
   const footing = footings[point];
   const isStatic = obstacle.mover === NONE;
   footing.normalX = isStatic ? outward.x : turnedX(pose.cos, pose.sin, outward.x, outward.y);
   footing.normalY = isStatic ? outward.y : turnedY(pose.cos, pose.sin, outward.x, outward.y);
+  footing.gap = gap;
   footing.friction = frictionOn(obstacle);
   footing.body = world.parts.filter[obstacle.part].body;
   soft.flags |= SoftFlag.Touching;
-  if (world.bodies.has(footing.body, BodyFlag.Dynamic)) soft.flags |= SoftFlag.Bearing;
-  if (world.bodies.slot[footing.body]) soft.flags |= SoftFlag.Jostled;
+}
+
+function noteCompany(obstacle: SoftObstacle): void {
+  if (obstacle.mover === NONE) return;
+  if (world.bodies.has(obstacle.mover, BodyFlag.Dynamic)) soft.flags |= SoftFlag.Bearing;
+  if (world.bodies.slot[obstacle.mover]) soft.flags |= SoftFlag.Jostled;
 }
 
 /** @inline */
-function frictionOn(obstacle: Obstacle): f32 {
+function frictionOn(obstacle: SoftObstacle): f32 {
   return sqrt<f32>(soft.friction * world.parts.material[obstacle.part].friction);
 }
 
@@ -145,7 +151,9 @@ function examine(index: i32, point: i32): bool {
     distance = distanceTo(obstacle, trip.toX, trip.toY);
   }
   const depth = obstacle.room - distance;
-  if (depth > -obstacle.room && stops(obstacle, outward.x, outward.y, depth)) noteFooting(point, obstacle);
+  if (-depth < footingReach()) noteCompany(obstacle);
+  const reach = footings[point].exists ? footings[point].gap : footingReach();
+  if (-depth < reach && stops(obstacle, outward.x, outward.y, depth)) noteFooting(point, obstacle, larger(-depth, 0));
   offer(index, depth, false, outward.x, outward.y, depth);
   return true;
 }
@@ -161,7 +169,8 @@ function resolve(point: i32): void {
   const friction = frictionOn(obstacle);
   outward.x = breach.normalX;
   outward.y = breach.normalY;
-  noteFooting(point, obstacle);
+  noteFooting(point, obstacle, 0);
+  noteCompany(obstacle);
   const normalX = footings[point].normalX;
   const normalY = footings[point].normalY;
   if (obstacle.mover === NONE) {

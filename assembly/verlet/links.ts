@@ -22,7 +22,7 @@ import { NONE } from "../memory/table";
 import { addEvent, EventKind } from "../state/events";
 import { FourPairs, LinkBlock, SoftFlag } from "../state/soft";
 import { world } from "../state/world";
-import { aparts, blocks, Link, notes, pairOf, positions, shifts, soft, softRow } from "./current";
+import { aparts, blocks, Link, notes, positions, shifts, soft, softRow } from "./current";
 
 /** Keeps a link of no length from dividing by zero. */
 const LEAST_SQUARE: f32 = 1e-24;
@@ -48,23 +48,43 @@ namespace ends {
   export let high: Wide;
 }
 
-/** @inline */
-function loadTwo(points: Column<Point>, first: i32, second: i32): Wide {
-  return v128.load64_lane(points.addressOf(second), pairOf(points[first]), 1);
+/** The addresses of the last block's points. @registers */
+namespace at {
+  export let a0: usize;
+  export let a1: usize;
+  export let a2: usize;
+  export let a3: usize;
+  export let b0: usize;
+  export let b1: usize;
+  export let b2: usize;
+  export let b3: usize;
 }
 
 /** @inline */
-function storeTwo(points: Column<Point>, first: i32, second: i32, pairs: Wide): void {
-  v128.store64_lane(points.addressOf(first), pairs, 0);
-  v128.store64_lane(points.addressOf(second), pairs, 1);
+function loadTwo(first: usize, second: usize): Wide {
+  return v128.load64_lane(second, v128.load64_zero(first), 1);
+}
+
+/** @inline */
+function storeTwo(first: usize, second: usize, pairs: Wide): void {
+  v128.store64_lane(first, pairs, 0);
+  v128.store64_lane(second, pairs, 1);
 }
 
 /** @inline */
 function loadEnds(points: Column<Point>, a: Quad, b: Quad): void {
-  ends.lowA = loadTwo(points, a.lane0, a.lane1);
-  ends.highA = loadTwo(points, a.lane2, a.lane3);
-  ends.lowB = loadTwo(points, b.lane0, b.lane1);
-  ends.highB = loadTwo(points, b.lane2, b.lane3);
+  at.a0 = points.addressOf(a.lane0);
+  at.a1 = points.addressOf(a.lane1);
+  at.a2 = points.addressOf(a.lane2);
+  at.a3 = points.addressOf(a.lane3);
+  at.b0 = points.addressOf(b.lane0);
+  at.b1 = points.addressOf(b.lane1);
+  at.b2 = points.addressOf(b.lane2);
+  at.b3 = points.addressOf(b.lane3);
+  ends.lowA = loadTwo(at.a0, at.a1);
+  ends.highA = loadTwo(at.a2, at.a3);
+  ends.lowB = loadTwo(at.b0, at.b1);
+  ends.highB = loadTwo(at.b2, at.b3);
   ends.low = ends.lowB - ends.lowA;
   ends.high = ends.highB - ends.highA;
 }
@@ -104,14 +124,14 @@ export function prepareLinks(): void {
 }
 
 /** Moves the ends of each link along it, by their shares of its error. @inline */
-function relaxBlocks(first: i32, end: i32, pass: LinkPass): void {
+function relaxBlocks(first: i32, end: i32, pass: LinkPass, paidOut: f32): void {
   const points = shifts;
   const blockRows = blocks;
   const apartRows = aparts;
   for (let index = first; index < end; index++) {
     const block = blockRows[index];
     const length = measure(points, block, apartRows[index]);
-    let error = length - block.rest;
+    let error = length - (pass === LinkPass.Plain ? block.rest : block.rest * wide(paidOut));
     if (pass === LinkPass.Cords) {
       error = between(error, ZERO, notes[index].strength);
     } else if (pass === LinkPass.Rigid) {
@@ -127,26 +147,26 @@ function relaxBlocks(first: i32, end: i32, pass: LinkPass): void {
     const strain = error / length;
     const pullA = strain * block.shareA;
     const pullB = strain * block.shareB;
-    storeTwo(points, block.a.lane0, block.a.lane1, ends.lowA + ends.low * lowTwice(pullA));
-    storeTwo(points, block.a.lane2, block.a.lane3, ends.highA + ends.high * highTwice(pullA));
-    storeTwo(points, block.b.lane0, block.b.lane1, ends.lowB - ends.low * lowTwice(pullB));
-    storeTwo(points, block.b.lane2, block.b.lane3, ends.highB - ends.high * highTwice(pullB));
+    storeTwo(at.a0, at.a1, ends.lowA + ends.low * lowTwice(pullA));
+    storeTwo(at.a2, at.a3, ends.highA + ends.high * highTwice(pullA));
+    storeTwo(at.b0, at.b1, ends.lowB - ends.low * lowTwice(pullB));
+    storeTwo(at.b2, at.b3, ends.highB - ends.high * highTwice(pullB));
   }
 }
 
 /** The plain pass gets a loop of its own, with no branch in it. */
-function relax(first: i32, end: i32, pass: LinkPass): void {
-  if (pass === LinkPass.Plain) relaxBlocks(first, end, LinkPass.Plain);
-  else relaxBlocks(first, end, pass);
+function relax(first: i32, end: i32, pass: LinkPass, paidOut: f32): void {
+  if (pass === LinkPass.Plain) relaxBlocks(first, end, LinkPass.Plain, 1);
+  else relaxBlocks(first, end, pass, paidOut);
 }
 
-export function relaxLinks(): void {
-  relax(soft.linkBlocks, soft.linkBlocks + soft.cordBlocks, LinkPass.Cords);
-  relax(0, soft.linkBlocks, soft.has(SoftFlag.Rope) ? LinkPass.Rope : LinkPass.Plain);
+export function relaxLinks(paidOut: f32): void {
+  relax(soft.linkBlocks, soft.linkBlocks + soft.cordBlocks, LinkPass.Cords, paidOut);
+  relax(0, soft.linkBlocks, soft.has(SoftFlag.Rope) ? LinkPass.Rope : LinkPass.Plain, paidOut);
 }
 
-export function relaxRigidLinks(): void {
-  relax(0, soft.linkBlocks, LinkPass.Rigid);
+export function relaxRigidLinks(paidOut: f32): void {
+  relax(0, soft.linkBlocks, LinkPass.Rigid, paidOut);
 }
 
 /** The cords and spans go with it, until the next plan. An outline that is opened loses its pressure. */

@@ -26,6 +26,14 @@ const WIDEST_PATCH: f32 = 3;
 /** A body that goes farther than this many metres in a step may pass a point unseen. */
 const FARTHEST_SEEN: f32 = 2;
 
+/** A strand's point counts as lying by a surface within this many metres. It sags that far from where its span goes. */
+const FOOTING_REACH: f32 = 0.1;
+
+/** How far beyond its room a point takes note of a surface. */
+export function footingReach(): f32 {
+  return metres(soft.spanCount ? FOOTING_REACH : SPECULATIVE_DISTANCE);
+}
+
 /** Its places are measured from the position of its first point. */
 @unmanaged
 export class Patch {
@@ -40,8 +48,8 @@ export class Patch {
 }
 
 @unmanaged
-export class Obstacle extends Hull {
-  /** Where the hull is at the end of the step, widened by `room` twice over. */
+export class SoftObstacle extends Hull {
+  /** Where the hull is at the end of the step, widened by `room` and the reach of a footing. */
   near: Bounds;
   part: i32;
   /** `NONE` for one that is static. */
@@ -51,7 +59,7 @@ export class Obstacle extends Hull {
 }
 
 export const patches = new List<Patch>();
-export const obstacles = new List<Obstacle>();
+export const obstacles = new List<SoftObstacle>();
 const targets = new List<Target>();
 /** How far any awake body has moved in this step. */
 let moversTravel: f32 = 0;
@@ -118,7 +126,7 @@ function addObstacles(patch: Patch, seek: Seek, margin: f32): void {
     obstacle.part = part;
     obstacle.mover = filter.has(PartFlag.Static) ? NONE : filter.body;
     obstacle.room = soft.radius + world.parts.size[part].skin;
-    obstacle.near = widened(obstacle.bounds, obstacle.room * 2);
+    obstacle.near = widened(obstacle.bounds, obstacle.room + footingReach());
   }
 }
 
@@ -138,9 +146,9 @@ function survey(patch: Patch, substepsLeft: i32): void {
 
   patch.firstObstacle = obstacles.count;
   if (world.awake.count + world.index.sleepers.count)
-    addObstacles(patch, Seek.MovableSolids, soft.radius * 2 + moversTravel);
+    addObstacles(patch, Seek.MovableSolids, soft.radius + footingReach() + moversTravel);
   patch.firstStatic = obstacles.count;
-  addObstacles(patch, Seek.StaticSolids | Seek.MergedTiles, soft.radius * 2);
+  addObstacles(patch, Seek.StaticSolids | Seek.MergedTiles, soft.radius + footingReach());
   patch.endObstacle = obstacles.count;
 }
 

@@ -16,7 +16,7 @@ import { finishPartners, handOnLoads, tracePartners } from "./partners";
 import { addPatches, measureMovers, obstacles, patches } from "./patches";
 import { listHolds, plan } from "./plan";
 import { advancePoints, boundsOfPoints, finishPoints, gatherForces, keepArea, stopPoints } from "./points";
-import { solveSpans, startSpans } from "./spans";
+import { paidOut, solveSpans, startSpans } from "./spans";
 import { editMooring, forgetLoad, tidySoftTables } from "./storage";
 import { collidesWith, noteAttachedBodies } from "./surfaces";
 
@@ -73,10 +73,11 @@ function settle(run: Run): void {
     speeds.setWide(point, shifts.wideAt(point) - befores.wideAt(point));
     befores.setWide(point, shifts.wideAt(point));
   }
-  for (let pass = 0; pass < soft.substeps; pass++) relaxRigidLinks();
+  for (let pass = 0; pass < soft.substeps; pass++) relaxRigidLinks(paidOut(0));
   if (run.firstPatch < run.endPatch) collidePatches(run.firstPatch, run.endPatch, soft.substeps);
   for (let point = 0; point < soft.pointRoom; point += 2)
     befores.setWide(point, shifts.wideAt(point) - speeds.wideAt(point));
+  startAttachments();
   soft.flags &= ~SoftFlag.Unsettled;
 }
 
@@ -91,10 +92,10 @@ function startRun(row: i32): void {
   run.endPatch = patches.count;
   soft.flags &= ~(SoftFlag.Bearing | SoftFlag.Jostled);
   prepareLinks();
-  if (soft.has(SoftFlag.Unsettled)) settle(run);
-  gatherForces();
   if (soft.has(SoftFlag.Attached)) startAttachments();
   startSpans();
+  if (soft.has(SoftFlag.Unsettled)) settle(run);
+  gatherForces();
 }
 
 function runSubstep(run: Run): void {
@@ -104,7 +105,7 @@ function runSubstep(run: Run): void {
   advancePoints(left);
   solveSpans(time);
   if (soft.pressure > 0) keepArea();
-  relaxLinks();
+  relaxLinks(paidOut(time));
   if (soft.has(SoftFlag.Attached)) solveAttachments(time);
   collidePatches(run.firstPatch, run.endPatch, left);
   if (soft.tearAt > 0) tearLinks(left === 1);

@@ -170,7 +170,7 @@ export function readCloth(value: unknown, core: Core): SoftSpec {
 }
 
 /** Reads each entry of a list, and names the entry in any error. */
-export function readEach<Entry>(value: unknown, name: string, read: (entry: Given) => Entry): Entry[] {
+function readEach<Entry>(value: unknown, name: string, read: (entry: Given) => Entry): Entry[] {
   return Array.from(list(value, name), (entry, i) => {
     const given = record(entry, `${name}[${i}]`);
     try {

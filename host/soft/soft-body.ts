@@ -3,6 +3,7 @@ import type { Core } from "../core/core.js";
 import { Entity } from "../core/entity.js";
 import { integer, keptVector, LARGEST_FORCE, nonNegative, vector } from "../input/check.js";
 import {
+  FourPairs,
   type KernelExports,
   Point,
   Soft,
@@ -21,8 +22,6 @@ import { readAnchor, type SoftSettings } from "./options.js";
 
 /** The step rate that `iterations` is given for. */
 const USUAL_STEP_RATE = 60;
-/** The words that one row of links has in the view. */
-const BLOCK_WORDS = 8;
 
 /** A slower world takes more substeps in each step, so that its ropes are no slacker. */
 export function substepsOf(settings: SoftSettings, core: Core): number {
@@ -109,9 +108,7 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
     const { core } = this;
     if (this.#links.isStale(core.edits, 1)) {
       const count = core.peek().viewSoftLinks(this.row);
-      const column = follow(follow(core.world + World.softLinks) + SoftLinks.shown);
-      const word = column + this.int(SoftBodies.soft, Soft.firstBlock) * BLOCK_WORDS;
-      this.#links.show(word * 4, count * 2, core.edits, 1);
+      this.#links.show(this.blockWordOf(SoftLinks.shown, 0, FourPairs.WORDS) * 4, count * 2, core.edits, 1);
     }
     return this.#links.items;
   }
@@ -145,6 +142,12 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   wordOf(column: SoftPoints, point: number, width: number = Point.WORDS): number {
     const first = this.int(SoftBodies.soft, Soft.firstPoint);
     return follow(follow(this.core.world + World.softPoints) + column) + (first + point) * width;
+  }
+
+  /** The same for one of its rows of `SoftLinks`. */
+  blockWordOf(column: SoftLinks, block: number, width: number): number {
+    const first = this.int(SoftBodies.soft, Soft.firstBlock);
+    return follow(follow(this.core.world + World.softLinks) + column) + (first + block) * width;
   }
 
   pin(point: number, at?: Vec2): void {
