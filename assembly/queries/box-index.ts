@@ -30,7 +30,7 @@ class BoxIndex {
     hashItems.count = 0;
     for (let item = 0; item < this.boxes.count; item++) if (this.has(item)) hashItems.add(item, this.boxes[item]);
     this.fresh = 0;
-    this.hash.build();
+    this.hash.build(this.leastCell);
     this.fresh = 1;
     this.patched = 0;
   }

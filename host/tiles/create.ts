@@ -9,7 +9,7 @@ import { between, finite, integer, list, record, text, vector } from "../input/c
 import { invalid, PhysicsError, unknownOption } from "../input/error.js";
 import { kernel, u8 } from "../kernel/instance.js";
 import type { Data, Vec2 } from "../types/common.js";
-import { BUILT_IN_TILES, type LegendContext, Palette, readTile, type TileName, type TileSpec } from "./legend.js";
+import { BUILT_IN_TILES, type LegendContext, Palette, readTile, type TileSpec } from "./legend.js";
 import { TilemapHandle } from "./tilemap.js";
 
 const MOST_CELLS = 8192 * 8192;
@@ -63,16 +63,7 @@ function readTileSize(value: unknown): Vec2 {
 
 /** What each cell value means, and their names. */
 function readLegend(legend: unknown, isText: boolean, context: LegendContext): [(TileSpec | null)[], Palette] {
-  const [empty, solid]: TileName[] = isText ? [".", "#"] : [0, 1];
-  const palette = new Palette(
-    [empty, solid],
-    [
-      [".", 0],
-      [0, 0],
-      ["#", 1],
-      [1, 1],
-    ],
-  );
+  const palette = Palette.of(isText ? [".", "#"] : [0, 1]);
   const tiles = [null, readTile("solid", "legend", context)];
   const builtIn = isText ? Object.entries(BUILT_IN_TILES).filter(([name]) => name !== "." && name !== "#") : [];
   for (const [key, tile] of new Map<string, unknown>([
@@ -104,25 +95,28 @@ function forEachValue(cells: Cells, palette: Palette, visit: (cell: number, valu
 /** Tiles that have the same surface and data are one collider. */
 function addKinds(map: TilemapHandle, tiles: readonly (TileSpec | null)[], colliders: ColliderHandle[]): void {
   const { core, body } = map;
-  const byData = new Map<unknown, Map<string, number>>();
-  const surfaceOf = ({ surface, data }: TileSpec): number => {
-    const rows = byData.get(data) ?? new Map<string, number>();
+  const byData = new Map<unknown, Map<string, ColliderHandle>>();
+  const surfaceOf = ({ surface, data }: TileSpec): ColliderHandle => {
+    const rows = byData.get(data) ?? new Map<string, ColliderHandle>();
     const key = JSON.stringify(surface);
     if (!rows.has(key)) {
       writeSurface(surface, core.config);
       const traits = { body, shape: null, offset: ORIGIN, angle: 0, surface, listeners: NOTHING, filter: null };
       colliders.push(new ColliderHandle(core.colliders, kernel.addTileSurface(map.row), traits, data));
-      byData.set(data, rows.set(key, colliders[colliders.length - 1].row));
+      byData.set(data, rows.set(key, colliders[colliders.length - 1]));
     }
-    return rows.get(key) as number;
+    return rows.get(key) as ColliderHandle;
   };
+  const surfaces: (ColliderHandle | null)[] = [];
   for (const tile of tiles) {
-    kernel.addTileKind(map.row, tile ? surfaceOf(tile) : -1);
+    surfaces.push(tile && surfaceOf(tile));
+    kernel.addTileKind(map.row, surfaces.at(-1)?.row ?? -1);
     for (const { shape, offset, angle } of tile?.shapes ?? []) {
       writeShape(shape, offset, angle);
       kernel.addTileShape(map.row);
     }
   }
+  map.changeTraits({ surfaces });
 }
 
 function writeCells(map: TilemapHandle, cells: Cells, palette: Palette): void {
@@ -159,7 +153,7 @@ export function createTilemap(core: Core, options: unknown): TilemapHandle {
     const map = new TilemapHandle(
       core.tilemaps,
       row,
-      { body, width, height, tileSize, isText, tiles, palette },
+      { body, width, height, tileSize, isText, tiles, surfaces: NOTHING, palette },
       undefined,
     );
     body.changeTraits({ owner: map, colliders });

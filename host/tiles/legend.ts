@@ -23,6 +23,8 @@ export interface TileSpec {
   readonly data: Data | undefined;
   /** Null for a tile that fills its cell. */
   readonly shapes: readonly TileShape[] | null;
+  /** What a slope was given as, for saving. */
+  readonly slope?: { readonly slope: readonly [number, number]; readonly ceiling?: true };
 }
 
 export interface LegendContext {
@@ -92,7 +94,10 @@ function readFields(given: Readonly<Record<string, unknown>>, context: LegendCon
     throw invalid("shapes", "left out of a slope", given.shapes);
   const slope = given.slope === undefined ? null : readSlope(given.slope, ceiling, context.tileSize);
   const shapes = given.shapes === undefined ? slope : readShapes(given.shapes);
-  return { surface, data: orDefault(given.data, context.data) as Data, shapes };
+  const tile = { surface, data: orDefault(given.data, context.data) as Data, shapes };
+  if (!slope) return tile;
+  const [left, right] = given.slope as number[];
+  return { ...tile, slope: { slope: [left, right], ...(ceiling && { ceiling }) } };
 }
 
 /** Null for an empty tile. */
@@ -112,6 +117,12 @@ export function readTile(value: unknown, name: string, context: LegendContext): 
   }
 }
 
+/** Of empty and of plain solid. */
+export const PLAIN_NAMES: readonly (readonly TileName[])[] = [
+  [".", 0],
+  ["#", 1],
+];
+
 const MOST_VALUES = 65_536;
 const LARGEST_TILE_NUMBER = 2 ** 32 - 1;
 
@@ -120,7 +131,17 @@ export class Palette {
   readonly names: TileName[];
   readonly #values: Map<TileName, number>;
 
-  constructor(names: readonly TileName[], values: Iterable<[TileName, number]>) {
+  /** Empty and solid each have a name in `rows` and one in `tiles`, and either can be used in any map. */
+  static of(names: readonly TileName[]): Palette {
+    const palette = new Palette(
+      names.slice(0, 2),
+      PLAIN_NAMES.flatMap((pair, value) => pair.map((name): [TileName, number] => [name, value])),
+    );
+    for (const name of names.slice(2)) palette.add(name);
+    return palette;
+  }
+
+  private constructor(names: readonly TileName[], values: Iterable<[TileName, number]>) {
     this.names = names.slice();
     this.#values = new Map(values);
   }

@@ -1,5 +1,6 @@
 import type { BodyHandle } from "../bodies/body.js";
 import type { BodyOwner } from "../bodies/body-state.js";
+import type { ColliderHandle } from "../bodies/collider.js";
 import { Entity } from "../core/entity.js";
 import { integer, vector } from "../input/check.js";
 import { Table, TileGrid, Tilemaps, World } from "../kernel/generated/layout.js";
@@ -18,6 +19,7 @@ export interface TilemapTraits {
   readonly isText: boolean;
   /** By cell value, as far as the legend goes. */
   readonly tiles: readonly (TileSpec | null)[];
+  readonly surfaces: readonly (ColliderHandle | null)[];
   readonly palette: Palette;
 }
 

@@ -1,0 +1,203 @@
+/**
+ * The exact part of a scene. Loading builds the description as ever, which gives every handle its traits. It then
+ * replaces the kernel's state with the saved one, and moves each handle to the row that it had there.
+ * Replaying the rows' history was rejected: free lists and contacts depend on all of it.
+ */
+import type { BodyHandle } from "../bodies/body.js";
+import { ColliderHandle } from "../bodies/collider.js";
+import { NOTHING, readCollider } from "../bodies/options.js";
+import type { Core } from "../core/core.js";
+import type { Entity } from "../core/entity.js";
+import { record, text } from "../input/check.js";
+import { PhysicsError } from "../input/error.js";
+import { Chain, Parts, Table, World } from "../kernel/generated/layout.js";
+import { RELEASE } from "../kernel/generated/release.js";
+import { i32 } from "../kernel/instance.js";
+import { follow } from "../kernel/rows.js";
+import { type KernelState, kernelStateOf, restoreKernelState, takeSnapshot } from "../snapshots/snapshot.js";
+import { Palette, type TileName } from "../tiles/legend.js";
+import type { TilemapHandle } from "../tiles/tilemap.js";
+import type { ExactState } from "../types/scene.js";
+import { addBodies } from "./build.js";
+import { type Builder, LARGEST_ID } from "./builder.js";
+import { describeBodies } from "./describe.js";
+import { type DataOf, describeCollider } from "./describe-bodies.js";
+import { copyAsJson, digestOf, type Given } from "./json.js";
+import { pack, unpack } from "./packing.js";
+
+/** What the host knows and the description does not say. It is saved as text, which keeps its keys in order. */
+interface Ledger {
+  /** Each handle's row, by its id. */
+  readonly rows: Readonly<Record<number, number>>;
+  /** Their order numbers the layers, and each map's cell values. */
+  readonly layers: Given | undefined;
+  readonly palettes: readonly TileName[][];
+  /** Which of the description's zeros are −0. JSON drops the sign, and the hash sees it. */
+  readonly negativeZeros: readonly number[];
+  /** Bodies that the next step's exit events will name, as a scene's lists; and such colliders, by their bodies' ids. */
+  readonly departed: Given;
+  readonly departedColliders: readonly Given[];
+  /** The ids of all such colliders, those of the departed bodies too. */
+  readonly leaving: readonly number[];
+  readonly droppedPairs: readonly string[];
+  /** In bytes. */
+  readonly image: number;
+  readonly pages: readonly number[][];
+}
+
+export interface Exact extends Ledger {
+  readonly state: string;
+}
+
+const livingHandles = (core: Core): Entity<object>[] =>
+  core.registries.flatMap((registry) => registry.living()) as Entity<object>[];
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+/** The colliders that were destroyed since the last step. A retired row may also be a piece of one, with no handle. */
+function leavingColliders(core: Core): ColliderHandle[] {
+  const table = follow(core.world + World.retiredParts);
+  const first = follow(table + Table.WORDS);
+  const { colliders } = core;
+  const rows = Array.from(i32.subarray(first, first + i32[table + Table.count]));
+  const leaders = rows.filter((row) => colliders.rows.int(Parts.chain, row, Chain.leader) === row);
+  return leaders.map((row) => colliders.at(row));
+}
+
+/** The game has let go of these, so a `data` that cannot be saved is no reason to fail. */
+function leniently(dataOf: DataOf): DataOf {
+  return (owner) => {
+    try {
+      return copyAsJson({ data: dataOf(owner) }).data;
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+function describeHandles(
+  core: Core,
+  dataOf: DataOf,
+): Pick<Ledger, "rows" | "departed" | "departedColliders" | "leaving"> {
+  const leaving = leavingColliders(core);
+  const bodies = [...new Set(leaving.map(({ body }) => body))].filter((body) => !body.alive);
+  const alone = leaving.filter((collider) => !collider.body.traits.colliders.includes(collider));
+  return {
+    rows: Object.fromEntries([...livingHandles(core), ...bodies, ...leaving].map(({ id, row }) => [id, row])),
+    departed: describeBodies(bodies, dataOf),
+    departedColliders: alone.map((collider) => ({ ...describeCollider(collider, dataOf), body: collider.body.id })),
+    leaving: leaving.map(({ id }) => id),
+  };
+}
+
+function joined(pieces: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(sum(pieces.map(({ length }) => length)));
+  let end = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, end);
+    end += piece.length;
+  }
+  return bytes;
+}
+
+/** It also clears the signs of the description's zeros. */
+export function saveExact(core: Core, scene: Given, dataOf: DataOf): ExactState {
+  const negativeZeros: number[] = [];
+  let zeros = 0;
+  const description = digestOf(scene, (zero) => {
+    if (1 / zero < 0) negativeZeros.push(zeros);
+    zeros++;
+    return 0;
+  });
+  const { image, imageBytes, pages } = kernelStateOf(takeSnapshot(core, undefined));
+  const ledger: Ledger = {
+    ...describeHandles(core, leniently(dataOf)),
+    layers: core.config.layers.table,
+    palettes: core.tilemaps.living().map(({ traits }) => traits.palette.names),
+    negativeZeros,
+    droppedPairs: core.events.droppedPairs,
+    image: imageBytes,
+    pages: pages.map((table) => table.map(({ bytes }) => bytes.length)),
+  };
+  const state = pack(joined([image.subarray(0, imageBytes), ...pages.flat().map(({ bytes }) => bytes)]));
+  const sealed = { release: RELEASE, description, ledger: JSON.stringify(ledger), state };
+  return { ...sealed, checksum: digestOf(sealed) };
+}
+
+/** Null where it is another release's, or the description was edited. Otherwise it puts back what JSON lost of that. */
+export function openExact(value: unknown, scene: Given): Exact | null {
+  const { checksum, ...sealed } = record(value, "exact");
+  if (text(sealed.release, "exact.release") !== RELEASE) return null;
+  if (checksum !== digestOf(sealed)) {
+    throw new PhysicsError(
+      "bad-file",
+      "exact is damaged: its checksum does not match. Without it, the description still loads",
+    );
+  }
+  if (sealed.description !== digestOf(scene)) return null;
+
+  const ledger: Ledger = JSON.parse(sealed.ledger as string);
+  const negative = new Set(ledger.negativeZeros);
+  let zeros = 0;
+  if (negative.size) digestOf(scene, () => (negative.has(zeros++) ? -0 : 0));
+  Object.assign(scene.world as Given, { layers: ledger.layers });
+  return { ...ledger, state: sealed.state as string };
+}
+
+function kernelStateIn({ state, image, pages }: Exact): KernelState {
+  const bytes = unpack(state, image + sum(pages.flat()));
+  let end = 0;
+  const take = (length: number): Uint8Array => {
+    end += length;
+    return bytes.slice(end - length, end);
+  };
+  return {
+    image: take(image),
+    imageBytes: image,
+    pages: pages.map((table) => table.map((length) => ({ bytes: take(length), holders: 0 }))),
+  };
+}
+
+/** Makes the handles that exit events will name, and ends their lives as the originals' ended. */
+function addDeparted(builder: Builder, exact: Exact): void {
+  const { core } = builder;
+  const living = new Set(core.bodies.living());
+  core.nextId = LARGEST_ID + 1;
+  addBodies(builder, exact.departed);
+  for (const body of core.bodies.living()) if (!living.has(body)) body.destroy();
+  for (const { id, body: bodyId, ...rest } of exact.departedColliders) {
+    const body: BodyHandle = builder.body(bodyId, "body");
+    const { data, ...spec } = readCollider(rest, "collider", body.traits.surface, 0, core.config);
+    const traits = { ...spec, body, listeners: NOTHING, filter: null };
+    const collider = new ColliderHandle(core.colliders, exact.rows[id as number], traits, data);
+    collider.bury();
+    builder.number(collider, id);
+  }
+}
+
+/** Gives a map's tiles the values that they have in the saved cells. */
+function reorderTiles(map: TilemapHandle, names: readonly TileName[]): void {
+  const { tiles, surfaces, palette } = map.traits;
+  const values = tiles.map((_, value) => (value < 2 ? value : (palette.valueOf(names[value]) ?? 1)));
+  map.changeTraits({
+    palette: Palette.of(names),
+    tiles: values.map((value) => tiles[value]),
+    surfaces: values.map((value) => surfaces[value]),
+  });
+}
+
+export function resumeExactly(builder: Builder, exact: Exact): void {
+  const { core } = builder;
+  const living = core.registries.map((registry) => registry.living() as Entity<object>[]);
+  for (const [i, map] of core.tilemaps.living().entries()) reorderTiles(map, exact.palettes[i]);
+  addDeparted(builder, exact);
+  restoreKernelState(core, kernelStateIn(exact));
+  core.events.droppedPairs = exact.droppedPairs;
+
+  for (const [id, handle] of builder.handles) handle.renumber(id, exact.rows[id]);
+  for (const [i, registry] of core.registries.entries()) {
+    registry.restore([]);
+    for (const handle of living[i]) registry.set(handle.row, handle, handle.traits);
+  }
+  for (const id of exact.leaving)
+    core.colliders.set(exact.rows[id], builder.handles.get(id) as ColliderHandle, undefined);
+}
