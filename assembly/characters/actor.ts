@@ -49,6 +49,10 @@ export class Actor {
     v128.store(changetype<usize>(this), bounds, offsetof<Actor>("regionMinX"));
   }
 
+  @inline forgetRegion(): void {
+    this.regionMinX = Infinity;
+  }
+
   @inline get feet(): f32 {
     return this.y + this.halfHeight;
   }
@@ -69,6 +73,7 @@ export class Actor {
 
 export const actor = changetype<Actor>(memory.data(offsetof<Actor>(), 16));
 
+/** @inline */
 export function takeUp(state: CharacterState): void {
   const frame = world.bodies.frame[state.body];
   const local = world.parts.local[state.part];
@@ -85,10 +90,10 @@ export function takeUp(state: CharacterState): void {
   actor.halfHeight = size.halfHeight + size.radius + size.skin;
   actor.graze = larger(metres(GRAZE), (abs(actor.x) + abs(actor.y)) * ROUNDING);
   actor.touch = larger(metres(TOUCH_DISTANCE), actor.graze * 4);
-  actor.regionMinX = Infinity;
+  actor.forgetRegion();
 }
 
-/** Writes its position back to its body. Returns how far it has gone, along the axis where that is more. */
+/** Writes its position back to its body. Returns how far it has gone, along the axis where that is more. @inline */
 export function putDown(): f32 {
   const frame = world.bodies.frame[actor.body];
   const local = world.parts.local[actor.part];

@@ -4,13 +4,15 @@ import { jointForbids } from "../collision/jointed";
 import { Hull } from "../geometry/hull";
 import { Kind } from "../geometry/shape";
 import { Bounds, overlaps, widened } from "../math/bounds";
+import { sortList } from "../memory/sort";
 import { List, NONE } from "../memory/table";
-import { isFiled } from "../queries/filing";
+import { isFiled, refreshAwake, tidyTrees } from "../queries/filing";
 import { hullOf, placePart } from "../queries/placing";
-import { cellOfTarget, findTargets } from "../queries/search";
+import { cellOfTarget, findTilesOfMaps } from "../queries/search";
 import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
+import { cellOfChild, runChild } from "../tiles/cells";
 import { Seek, Target } from "../tiles/targets";
 import { actor } from "./actor";
 
@@ -43,7 +45,8 @@ export class Obstacle {
 }
 
 export const obstacles = new List<Obstacle>();
-const targets = new List<Target>();
+const nearby = new List<i32>();
+const tiles = new List<Target>();
 const outline = new Hull();
 
 /** What is known of the bodies that can move. */
@@ -84,42 +87,69 @@ function traitsOf(part: i32): i32 {
   return hasFilter(part, actor.part) ? traits | Trait.Unasked : traits;
 }
 
-function addObstacle(part: i32, child: i32, region: Bounds): void {
-  const traits = traitsOf(part);
+function addObstacle(part: i32, child: i32, bounds: Bounds, isSquare: bool, region: Bounds): void {
+  const padded = widened(bounds, world.parts.size[part].skin);
+  const traits = overlaps(padded, region) ? traitsOf(part) : 0;
   if (!traits) return;
-  const parts = world.parts;
-  const kind = parts.filter[part].kind;
-  let bounds: Bounds;
-  let isSquare: bool;
-  if (kind === Kind.Tiles) {
-    hullOf(part, child, 0, 0, outline);
-    bounds = outline.bounds;
-    isSquare = (child & 63) < 16;
-  } else {
-    bounds = placePart(part);
-    isSquare = kind === Kind.Box && parts.placed[part].cos * parts.placed[part].sin === 0;
-  }
-  bounds = widened(bounds, parts.size[part].skin);
-  if (!overlaps(bounds, region)) return;
   const obstacle = obstacles.next();
-  obstacle.bounds = bounds;
+  obstacle.bounds = padded;
   obstacle.part = part;
   obstacle.child = child;
-  obstacle.body = parts.filter[part].body;
+  obstacle.body = world.parts.filter[part].body;
   obstacle.traits = isSquare && actor.radius === 0 ? traits | Trait.Square : traits;
 }
 
-function gather(region: Bounds): void {
+/** @inline */
+function addCollider(part: i32, region: Bounds): void {
+  const filter = world.parts.filter[part];
+  if (part === actor.part || filter.has(PartFlag.Sensor)) return;
+  const bounds = placePart(part);
+  const placed = world.parts.placed[part];
+  addObstacle(part, 0, bounds, filter.kind === Kind.Box && placed.cos * placed.sin === 0, region);
+}
+
+/** @inline */
+function addTile(surface: i32, child: i32, region: Bounds): void {
+  hullOf(surface, child, 0, 0, outline);
+  addObstacle(surface, child, outline.bounds, child === runChild(cellOfChild(child), 1), region);
+}
+
+/** Whether anything can block it. @inline */
+export function isCollidable(): bool {
   const own = world.parts.filter[actor.part];
-  actor.setRegion(region);
-  obstacles.count = 0;
-  if (!isFiled(own) || own.has(PartFlag.Sensor)) return;
+  return isFiled(own) && !own.has(PartFlag.Sensor);
+}
+
+/** Starts the list with the colliders that are not tiles. */
+function gatherColliders(region: Bounds): void {
+  const index = world.index;
+  obstacles.count = nearby.count = 0;
+  tidyTrees();
+  if (index.statics.count) index.statics.query(region, nearby);
   if (meetsMovables()) {
-    findTargets(widened(region, movables.drift), Seek.MovableSolids, own.mask, targets);
-    for (let i = 0; i < targets.count; i++) addObstacle(targets[i].part, 0, region);
+    refreshAwake();
+    index.sleepers.query(region, nearby);
+    index.awake.query(widened(region, movables.drift), nearby);
   }
-  findTargets(region, Seek.StaticSolids, own.mask, targets);
-  for (let i = 0; i < targets.count; i++) addObstacle(targets[i].part, targets[i].child, region);
+  sortList(nearby);
+  for (let i = 0; i < nearby.count; i++) addCollider(nearby[i], region);
+}
+
+/** Whether any collider but a tile may touch a box. @inline */
+export function isNearColliders(bounds: Bounds): bool {
+  if (!world.index.statics.count && !meetsMovables()) return false;
+  gatherColliders(bounds);
+  actor.forgetRegion();
+  return obstacles.count > 0;
+}
+
+function gather(region: Bounds): void {
+  actor.setRegion(region);
+  obstacles.count = tiles.count = 0;
+  if (!isCollidable()) return;
+  gatherColliders(region);
+  if (world.index.maps.count) findTilesOfMaps(region, Seek.StaticSolids, world.parts.filter[actor.part].mask, tiles);
+  for (let i = 0; i < tiles.count; i++) addTile(tiles[i].part, tiles[i].child, region);
 }
 
 /** Makes `obstacles` hold all that may touch a box. That moves its rows, so call it before a loop over them. @inline */

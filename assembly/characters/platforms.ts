@@ -60,6 +60,13 @@ export function ride(): f32 {
   return lift;
 }
 
+/** For ground that it has come to stand on since `ride`. */
+export function noteNewRide(): void {
+  findShift(actor.state.carrier, actor.x, actor.feet);
+  actor.state.rideX = shift.x / world.settings.dt;
+  actor.state.rideY = shift.y / world.settings.dt;
+}
+
 /** How far any kinematic body's material has gone in this step. */
 export function farthestShift(): f32 {
   const bodies = world.bodies;

@@ -147,6 +147,18 @@ function meetsFromInside(distance: f32, directionX: f32, directionY: f32): bool 
   return closing > PARALLEL;
 }
 
+/** Whether a corner of the obstacle has met the very bottom of the actor's side, once that has gone down by `drop`. @inline */
+function isAtToes(drop: f32): bool {
+  return separation.normalY === 0 && separation.y - drop > actor.halfHeight - actor.graze * 4;
+}
+
+/** Where two slopes join, the grazes leave a notch. The tip beyond it stands for its slope, and is no wall. */
+function meetsTip(directionX: f32, directionY: f32): bool {
+  const face = obstacleHull.edge(obstacleHull.edgeFacing(separation.normalX * 0.5, -1));
+  meeting.set(meeting.distance, meeting.rank + actor.graze, face.normalX, face.normalY);
+  return dot(face.normalX, face.normalY, directionX, directionY) < -PARALLEL;
+}
+
 /** The distance between convex shapes is a convex function of the travel, so Newton's method never overshoots. */
 function meetsHull(obstacle: Obstacle, x: f32, y: f32, directionX: f32, directionY: f32, reach: f32): bool {
   placeHulls(obstacle, x, y);
@@ -160,7 +172,7 @@ function meetsHull(obstacle: Obstacle, x: f32, y: f32, directionX: f32, directio
     const advance = room / closing;
     if (room <= actor.graze * 0.25 || round === MOST_ROUNDS) {
       meeting.set(travelled + gap / closing, travelled + advance, separation.normalX, separation.normalY);
-      return true;
+      return !isAtToes(travelled * directionY) || meetsTip(directionX, directionY);
     }
     travelled += advance;
     ownHull.move(directionX * advance, directionY * advance);

@@ -17,7 +17,10 @@ import { measure } from "./probes";
 import { blocks } from "./sweep";
 
 /** In m/s². Contacts are as stiff as their bodies are heavy, so more would press a light body into the next. */
-const HARDEST_PUSH: f32 = 150;
+const HARDEST_PUSH: f32 = 70;
+const HEAVIEST_TREAD: f32 = 200;
+/** The cosine of the widest angle between two sides that are flush. */
+const FLUSH: f32 = 0.995;
 
 /** The velocity of the move that is being made. */
 let wishX: f32 = 0;
@@ -55,6 +58,16 @@ function isInTheWay(obstacle: Obstacle): bool {
   return gap <= actor.touch * 4 && closing > 0 && blocks(obstacle, separation.normalX, separation.normalY, gap);
 }
 
+/** Where a flat side pushes, moves the point in `separation` toward the body's centre. It would flit between corners. */
+function squareUp(body: i32): void {
+  const flatX = actor.halfWidth - actor.radius;
+  const flatY = actor.halfHeight - actor.radius;
+  if (abs(separation.normalX) > FLUSH)
+    separation.y = clamp(world.bodies.centerY(body), actor.y - flatY, actor.y + flatY);
+  if (abs(separation.normalY) > FLUSH)
+    separation.x = clamp(world.bodies.centerX(body), actor.x - flatX, actor.x + flatX);
+}
+
 /** Brings a body up to the actor's speed, allowing for the `resistance` that it met last time. Returns the speed aimed at. */
 function push(body: i32, resistance: f32, mostForce: f32): f32 {
   const dt = world.settings.dt;
@@ -65,7 +78,7 @@ function push(body: i32, resistance: f32, mostForce: f32): f32 {
   const give = dot(inverse.x, inverse.y, x * x, y * y) + inverse.spin * arm * arm;
   const speed = speedAlong(body, separation.x, separation.y, x, y);
   const wanted = dot(actor.state.shoveX, actor.state.shoveY, x, y) - speed + resistance;
-  const gain = clamp(wanted, 0, smaller(metres(HARDEST_PUSH), mostForce * give) * dt);
+  const gain = clamp(wanted, 0, mostForce * give * dt);
   if (gain > 0) pressOn(body, (x * gain) / (give * dt), (y * gain) / (give * dt));
   return speed + gain;
 }
@@ -80,16 +93,20 @@ export function pushBodies(): void {
   let count: f32 = 0;
   for (let i = 0; i < obstacles.count; i++) if (isInTheWay(obstacles[i])) count++;
 
+  // The first blow is not held back, so that a pebble does not break its stride.
+  const hardest: f32 = pushedBefore === NONE ? Infinity : metres(HARDEST_PUSH);
   let resistance: f32 = 0;
   for (let i = 0; i < obstacles.count; i++) {
     const obstacle = obstacles[i];
     if (!isInTheWay(obstacle)) continue;
+    squareUp(obstacle.body);
     if (obstacle.part === pushedBefore) {
       const speed = speedAlong(obstacle.body, separation.x, separation.y, -separation.normalX, -separation.normalY);
       resistance = larger(state.pushedTo - speed, 0);
     }
     wake(obstacle.body);
-    const aimedAt = push(obstacle.body, resistance, actor.feel.pushForce / count);
+    const mostForce = smaller(actor.feel.pushForce / count, hardest * world.bodies.inverseMass[obstacle.body].mass);
+    const aimedAt = push(obstacle.body, resistance, mostForce);
     if (state.pushed !== NONE) continue;
     state.pushed = obstacle.part;
     state.pushedTo = aimedAt;
@@ -119,5 +136,5 @@ export function weighDown(): void {
   const weight = actor.mass * gravity * world.bodies.tuning[actor.body].gravityScale;
   wake(body);
   measure(footing, actor.x, actor.y);
-  pressOn(body, 0, clamp(weight, 0, world.bodies.inverseMass[body].mass * metres(HARDEST_PUSH)));
+  pressOn(body, 0, clamp(weight, 0, world.bodies.inverseMass[body].mass * metres(HEAVIEST_TREAD)));
 }

@@ -85,7 +85,7 @@ function stride(x: f32): bool {
       if (stepUp(x)) return true;
       // The attempt has cast elsewhere.
       if (cast(side, 0, actor.touch * 4)) bump(-side, 0, x, 0);
-      else if (wasDown || hit.normalY > 0) sweep(x, 0);
+      else if (wasDown) sweep(x, 0);
       return false;
     }
   }

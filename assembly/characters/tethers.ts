@@ -79,7 +79,14 @@ export function reelIn(): void {
     if (!tether.follow(end)) continue;
     const extremes = world.joints.extremes[end >> 1];
     const change = clamp(tether.length, extremes.min, extremes.max) - tether.length;
-    if (abs(change) > actor.graze) bear(tether.directionX * change, tether.directionY * change);
+    if (abs(change) <= actor.graze) continue;
+    bear(tether.directionX * change, tether.directionY * change);
+    if (!tether.has(BodyFlag.Dynamic)) continue;
+    // The body has not given way as its mass promised, so the actor loses the speed that it was left with.
+    const loss = -tether.speedAlong(tether.directionX, tether.directionY) / change;
+    const rate = clamp(loss, 0, 1 / world.settings.dt);
+    actor.velocity.x += tether.directionX * change * rate;
+    actor.velocity.y += tether.directionY * change * rate;
   }
 }
 

@@ -14,6 +14,7 @@ function afterStep(time: f32): f32 {
   return time > dt * (1 + TIME_ROUNDING) ? time - dt : 0;
 }
 
+/** @inline */
 export function capSpeed(most: f32): void {
   const velocity = actor.velocity;
   if (dot(velocity.x, velocity.y, velocity.x, velocity.y) <= most * most) return;
@@ -66,10 +67,9 @@ export function steerTopDown(): f32 {
   return smaller(state.dashLeft, world.settings.dt);
 }
 
-/** Call after the move. */
+/** Call after each move of a dash. */
 export function spendDash(): void {
   const state = actor.state;
-  if (state.dashLeft === 0) return;
   state.dashLeft = afterStep(state.dashLeft);
   if (state.dashLeft > 0) return;
   actor.velocity.x *= actor.feel.dashExit;

@@ -2,7 +2,9 @@
 import { separation } from "../geometry/separation";
 import { Kind } from "../geometry/shape";
 import { overlaps, widened } from "../math/bounds";
-import { copyRecord, setRow } from "../math/rows";
+import { setRow } from "../math/rows";
+import { larger, lengthOf } from "../math/vector";
+import { Wide } from "../math/wide";
 import { List, NONE } from "../memory/table";
 import { CharacterFlag } from "../state/characters";
 import { Contact, ContactFlag } from "../state/contacts";
@@ -19,19 +21,22 @@ const CEILING: f32 = 0.7;
 /** They join the world's contacts once the solver has finished with those. `leeway` is how far it had moved by then. */
 export const reports = new List<Contact>();
 
-/** Takes the point from `separation`. The part is A, so the normal points out of it. */
-function report(obstacle: Obstacle, normalX: f32, normalY: f32, impulse: f32): void {
+/** `place` is the normal, which points out of the part, and the point. `speed` is what the actor has lost there. @inline */
+export function report(part: i32, child: i32, place: Wide, speed: f32): void {
   const contact = reports.next();
-  contact.partA = obstacle.part;
-  contact.partB = actor.part;
-  // No pair of the solver's has such a child, so none will take this contact for its own.
-  contact.child = world.parts.filter[obstacle.part].kind === Kind.Tiles ? obstacle.child : NONE;
-  contact.flags = ContactFlag.Reported;
-  setRow(contact.manifold, f32x4(normalX, normalY, separation.x, separation.y));
-  contact.span = contact.gap1 = contact.gap2 = 0;
-  contact.leeway = abs(actor.x - actor.startX) + abs(actor.y - actor.startY);
+  setRow(contact, i32x4(part, actor.part, child, ContactFlag.Reported));
+  setRow(contact.manifold, place);
+  contact.span = contact.gap1 = contact.gap2 = contact.leeway = 0;
   contact.clearImpulses();
-  contact.totalImpulse = impulse;
+  contact.totalImpulse = larger(speed, 0) * actor.mass;
+}
+
+/** Takes the point from `separation`. */
+function reportObstacle(obstacle: Obstacle, normalX: f32, normalY: f32, speed: f32): void {
+  // No pair of the solver's has such a child, so none will take this contact for its own.
+  const child = world.parts.filter[obstacle.part].kind === Kind.Tiles ? obstacle.child : NONE;
+  report(obstacle.part, child, f32x4(normalX, normalY, separation.x, separation.y), speed);
+  reports[reports.count - 1].leeway = lengthOf(actor.x - actor.startX, actor.y - actor.startY);
 }
 
 function noteSide(normalX: f32, normalY: f32): void {
@@ -49,7 +54,7 @@ function noteSide(normalX: f32, normalY: f32): void {
 /** Notes that the actor has run into something, and lost this much speed. */
 export function noteHit(obstacle: Obstacle, normalX: f32, normalY: f32, speed: f32): void {
   measure(obstacle, actor.x, actor.y);
-  report(obstacle, normalX, normalY, speed > 0 ? speed * actor.mass : 0);
+  reportObstacle(obstacle, normalX, normalY, speed);
   noteSide(normalX, normalY);
 }
 
@@ -79,7 +84,7 @@ export function feelAround(reportsContacts: bool): void {
     if (!isUpright() || !actor.isWalkable(normalY)) touchesMore = true;
     const last = reports.items[reports.count - 1];
     const isNew = !reports.count || last.partA !== obstacle.part || last.partB !== actor.part;
-    if (reportsContacts && isNew) report(obstacle, normalX, normalY, 0);
+    if (reportsContacts && isNew) reportObstacle(obstacle, normalX, normalY, 0);
   }
   if (!touchesMore) return;
   if (!isUpright()) feelToward(0, 1);
@@ -89,6 +94,13 @@ export function feelAround(reportsContacts: bool): void {
 }
 
 export function publishReports(): void {
-  if (reports.count) world.contacts.reserve(world.contacts.count + reports.count);
-  for (let i = 0; i < reports.count; i++) copyRecord(world.contacts.next(), reports[i]);
+  if (!reports.count) return;
+  const contacts = world.contacts;
+  contacts.reserve(contacts.count + reports.count);
+  memory.copy(
+    contacts.items.addressOf(contacts.count),
+    reports.items.addressOf(0),
+    reports.count * offsetof<Contact>(),
+  );
+  contacts.count += reports.count;
 }

@@ -1,8 +1,9 @@
 /** Gets the actor out of what it was put in, or what was put on it: a spawn in the floor, a teleport, a new tile. */
-import { findSolidSide, isDropping, solidSide } from "../collision/one-way";
+import { isDropping } from "../collision/one-way";
 import { separation } from "../geometry/separation";
 import { boundsAround, overlaps, widened } from "../math/bounds";
 import { dot, larger, lengthOf } from "../math/vector";
+import { findSolidSide, solidSide } from "../queries/solid-side";
 import { CharacterFlag } from "../state/characters";
 import { metres, world } from "../state/world";
 import { actor } from "./actor";

@@ -33,6 +33,8 @@ export enum CharacterFlag {
   /** Waits for the bodies around it to move. */
   Unsettled = 1 << 17,
   BeganOnGround = 1 << 18,
+  /** Took the fast path, which has noted all that it touches. */
+  Skimmed = 1 << 19,
 }
 
 @unmanaged

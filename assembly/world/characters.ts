@@ -3,8 +3,8 @@ import { actor, putDown, takeUp } from "../characters/actor";
 import { lookOver, movables, Trait } from "../characters/obstacles";
 import { setWish } from "../characters/pushing";
 import { moveAndSlide } from "../characters/slide";
-import { getBearings } from "../characters/step";
 import { feelAround, reports } from "../characters/touching";
+import { beginMove, lookAhead } from "../characters/turn";
 import { findDeepest } from "../characters/untangle";
 import { separation } from "../geometry/separation";
 import { shapeInput } from "../geometry/shape";
@@ -58,19 +58,19 @@ export function setFeel(row: i32, field: i32, value: f32): void {
 }
 
 /** Between steps the index is kept up to date, and it is not known what can move. */
-function takeUpAlone(row: i32): void {
+function actAlone(): void {
   movables.layers = <u32>-1;
   movables.drift = 0;
   reports.count = 0;
-  takeUp(world.characters.state[row]);
 }
 
 /** Returns how many things it hit. `slideHit` gives each. */
 export function slideCharacter(row: i32, x: f32, y: f32): i32 {
-  takeUpAlone(row);
-  const state = actor.state;
-  if (!world.bodies.slot[actor.body]) return 0;
-  getBearings(x, y);
+  const state = world.characters.state[row];
+  if (!world.bodies.slot[state.body]) return 0;
+  actAlone();
+  beginMove(state);
+  lookAhead(x, y);
   setWish(x / world.settings.dt, y / world.settings.dt);
   moveAndSlide(x, y);
   feelAround(false);
@@ -101,7 +101,8 @@ function depthInSolids(): f32 {
  * and returns true. The host then reshapes the collider.
  */
 export function makeRoomToResize(row: i32): bool {
-  takeUpAlone(row);
+  actAlone();
+  takeUp(world.characters.state[row]);
   const skin = world.parts.size[actor.part].skin;
   const feet = actor.feet;
   const allowed = depthInSolids() + actor.touch;
@@ -109,7 +110,7 @@ export function makeRoomToResize(row: i32): bool {
   actor.halfWidth = shapeInput.halfWidth + shapeInput.radius + skin;
   actor.halfHeight = shapeInput.halfHeight + shapeInput.radius + skin;
   actor.y = feet - actor.halfHeight;
-  actor.regionMinX = Infinity;
+  actor.forgetRegion();
   // On a slope, wider or squarer feet rest higher up.
   const state = actor.state;
   const mostLift: f32 = state.has(CharacterFlag.Grounded) ? actor.halfWidth * abs(state.groundX / state.groundY) : 0;
