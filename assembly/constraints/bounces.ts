@@ -27,7 +27,7 @@ import { BOUNCE_STEPS, LOADED_BOUNCE_TIME, SLOWEST_BOUNCE } from "../state/const
 import { IMPULSES_OFFSET } from "../state/contacts";
 import { metres, world } from "../state/world";
 import { at, ContactBlock, ContactPoint } from "./contact-block";
-import { movers } from "./movers";
+import { movers, offsetTo, VELOCITY } from "./movers";
 import { substepTime } from "./softness";
 
 @unmanaged
@@ -58,7 +58,7 @@ function leavingSquared(point: ContactPoint, meanSpeed: Wide, gain: Wide, slowes
 /** Call for a prepared block that has some restitution, before any velocity has changed. */
 export function noteBounces(block: ContactBlock, rows: Quad, points: i32): void {
   const settings = world.settings;
-  block.loadSides(movers.gain);
+  block.loadSides(offsetTo(movers.gain));
   const gain = block.speedAlong(block.normalX, block.normalY, ZERO, ZERO);
   world.contacts.items.gather(rows, IMPULSES_OFFSET);
   const loaded = where(
@@ -70,7 +70,7 @@ export function noteBounces(block: ContactBlock, rows: Quad, points: i32): void 
 
   terms.items.gather(rows);
   const restitution = fields.fourth;
-  block.loadSides(movers.velocity);
+  block.loadSides(VELOCITY);
   block.measure(points);
   const leaving1 = leavingSquared(block.first, at.first, gain, slowest, restitution);
   const leaving2 = points === 2 ? leavingSquared(block.second, at.second, gain, slowest, restitution) : ZERO;
@@ -98,13 +98,13 @@ export function applyBounces(): void {
   for (let i = 0; i < bounces.count; i++) {
     const bounce = bounces[i];
     const block = changetype<ContactBlock>(bounce.block);
-    block.loadSides(movers.velocity);
+    block.loadSides(VELOCITY);
     block.measure(bounce.points);
     at.first = surplus(block, block.first, at.first, bounce.leaving1, bounce.gain);
     at.second = bounce.points === 2 ? surplus(block, block.second, at.second, bounce.leaving2, bounce.gain) : ZERO;
     block.solve(bounce.points, ZERO, ZERO);
     block.pushAt(bounce.points, at.first, at.second);
-    block.storeSides(movers.velocity);
+    block.storeSides(VELOCITY);
     block.totalImpulse += at.first + at.second;
   }
 }

@@ -3,14 +3,13 @@
  * no scalar twin. Each takes the first colour that neither of its bodies has, and each colour is padded to whole blocks.
  * Doing this afresh every step is quicker than keeping colours up to date, and depends on no history.
  */
-import { Column } from "../memory/column";
 import { List } from "../memory/table";
 
 const COLOURS = 32;
 /** For what finds no colour. */
 const OVERFLOW = COLOURS;
-const BINS = COLOURS + 1;
-const MOST_GROUPS = 16;
+/** Constraints come in the grid's order, so this many in a row share few enough bodies to stay in the nearest cache. */
+const CHUNK_SHIFT = 10;
 
 @unmanaged
 class Entry {
@@ -20,7 +19,7 @@ class Entry {
 
 @unmanaged
 class Leftover {
-  entry: i32;
+  item: i32;
   slotA: i32;
   slotB: i32;
   group: i32;
@@ -30,8 +29,8 @@ const entries = new List<Entry>();
 const leftovers = new List<Leftover>();
 /** By slot and group: the colours that the body has. */
 const taken = new List<u32>();
-const binSizes = changetype<Column<i32>>(memory.data(MOST_GROUPS * BINS * 4, 16));
-const binStarts = changetype<Column<i32>>(memory.data(MOST_GROUPS * BINS * 4, 16));
+/** By chunk, group and colour: first how many constraints it has, and then where its next one goes. */
+const bins = new List<i32>();
 
 /** By slot: the first overflow block that comes after all of the body's. */
 const firstFreeBlock = new List<i32>();
@@ -60,14 +59,14 @@ export class Colouring {
   private groups: i32;
 
   begin(groups: i32, items: i32, slots: i32): void {
-    assert(groups <= MOST_GROUPS);
     this.groups = groups;
     entries.reset(items);
     entries.count = 0;
     leftovers.count = 0;
     taken.reset(slots * groups);
     taken.items.fill(taken.count, 0);
-    binSizes.fill(groups * BINS, 0);
+    bins.reset(((items >> CHUNK_SHIFT) + 1) * groups * COLOURS);
+    bins.items.fill(bins.count, 0);
   }
 
   /** A side that cannot move is given as slot 0, and takes no colour. */
@@ -81,17 +80,21 @@ export class Colouring {
     const colour = <i32>ctz(free);
     colours[atA] = takenA | select<u32>(free & -free, 0, slotA !== 0);
     colours[atB] = takenB | select<u32>(free & -free, 0, slotB !== 0);
-    if (colour === OVERFLOW) this.addLeftover(group, slotA, slotB);
-
-    const entry = entries.items[entries.count++];
-    entry.item = item;
-    entry.bin = group * BINS + colour;
-    binSizes[group * BINS + colour] += 1;
+    if (colour === OVERFLOW) {
+      this.addLeftover(item, group, slotA, slotB);
+      return;
+    }
+    const count = entries.count;
+    const bin = ((count >> CHUNK_SHIFT) * this.groups + group) * COLOURS + colour;
+    entries.items[count].item = item;
+    entries.items[count].bin = bin;
+    entries.count = count + 1;
+    bins.items[bin] += 1;
   }
 
-  private addLeftover(group: i32, slotA: i32, slotB: i32): void {
+  private addLeftover(item: i32, group: i32, slotA: i32, slotB: i32): void {
     const leftover = leftovers.next();
-    leftover.entry = entries.count;
+    leftover.item = item;
     leftover.slotA = slotA;
     leftover.slotB = slotB;
     leftover.group = group;
@@ -107,10 +110,23 @@ export class Colouring {
       if (leftover.group !== group) continue;
       const block = openBlockFrom(max(firstFreeBlock[leftover.slotA], firstFreeBlock[leftover.slotB]));
       while (this.lanes.count < start + blockSizes.count * 4) this.lanes.push(padding);
-      this.lanes[start + block * 4 + blockSizes[block]] = entries[leftover.entry].item;
+      this.lanes[start + block * 4 + blockSizes[block]] = leftover.item;
       blockSizes[block] += 1;
       firstFreeBlock[leftover.slotA] = firstFreeBlock[leftover.slotB] = block + 1;
       firstFreeBlock[0] = 0;
+    }
+  }
+
+  /** Gives each colour of a chunk its whole blocks. */
+  private layOutColours(firstBin: i32, padding: i32): void {
+    const lanes = this.lanes;
+    for (let bin = firstBin; bin < firstBin + COLOURS; bin++) {
+      const size = (bins.items[bin] + 3) & ~3;
+      if (!size) continue;
+      lanes.reserve(lanes.count + size);
+      bins.items[bin] = lanes.count;
+      lanes.count += size;
+      lanes.items.setWide(lanes.count - 4, i32x4.splat(padding));
     }
   }
 
@@ -121,23 +137,17 @@ export class Colouring {
     this.groupStarts.count = 0;
     for (let group = 0; group < this.groups; group++) {
       this.groupStarts.push(lanes.count);
-      for (let bin = group * BINS; bin < group * BINS + COLOURS && binSizes[bin]; bin++) {
-        const size = (binSizes[bin] + 3) & ~3;
-        lanes.reserve(lanes.count + size);
-        binStarts[bin] = lanes.count;
-        lanes.count += size;
-        lanes.items.setWide(lanes.count - 4, i32x4.splat(padding));
-      }
-      if (binSizes[group * BINS + OVERFLOW]) this.packLeftovers(group, padding);
-      binStarts[group * BINS + OVERFLOW] = -entries.count;
+      for (let bin = group * COLOURS; bin < bins.count; bin += this.groups * COLOURS) this.layOutColours(bin, padding);
+      if (leftovers.count) this.packLeftovers(group, padding);
     }
     this.groupStarts.push(lanes.count);
 
-    for (let i = 0, placed = lanes.items; i < entries.count; i++) {
+    const next = bins.items;
+    for (let i = 0, count = entries.count, placed = lanes.items; i < count; i++) {
       const entry = entries.items[i];
-      const lane = binStarts[entry.bin];
-      binStarts[entry.bin] = lane + 1;
-      if (lane >= 0) placed[lane] = entry.item;
+      const lane = next[entry.bin];
+      next[entry.bin] = lane + 1;
+      placed[lane] = entry.item;
     }
   }
 }

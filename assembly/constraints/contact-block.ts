@@ -27,14 +27,17 @@ export class Coupling {
   crossMass: Wide;
 }
 
-/** The constants of one pass over a group of contacts. @registers */
-export namespace pass {
-  export let substepsPerSecond: Wide;
-  export let pushRate: Wide;
+/** The constants of one pass over a group of contacts. They are in memory, or V8 would work them out again for each block. */
+@unmanaged
+class ContactPass {
+  substepsPerSecond: Wide;
+  pushRate: Wide;
   /** Negative, as a gap's speed is when it closes. */
-  export let pushLimit: Wide;
-  export let give: Wide;
+  pushLimit: Wide;
+  give: Wide;
 }
+
+export const pass = changetype<ContactPass>(memory.data(offsetof<ContactPass>(), 16));
 
 /** A value for each of the two points: speeds from `measure`, and then impulses from `solve`. @registers */
 export namespace at {

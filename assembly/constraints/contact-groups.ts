@@ -9,11 +9,12 @@ import { blockBytes, ContactBlock } from "./contact-block";
 import { movers } from "./movers";
 
 /**
- * A group's number has a bit for two points, and above it one for a side that cannot move. Those come last, so that
- * what is left unsolved is between bodies and not into the ground.
+ * Contacts are grouped by whether both sides can move, and then by their number of points. The one-sided ones come last,
+ * so that what is left unsolved is between bodies and not into the ground.
  */
-export const CONTACT_GROUPS: i32 = 4;
-const ONE_SIDED = 2;
+export const SIDE_GROUPS: i32 = 2;
+export const ONE_SIDED: i32 = 1;
+const CONTACT_GROUPS = SIDE_GROUPS * 2;
 
 const colouring = new Colouring();
 
@@ -23,8 +24,6 @@ export class ContactGroup {
   end: usize;
   /** The rows of the first block's contacts. Those of the next follow. */
   rows: usize;
-  isOneSided: bool;
-  hasTwoPoints: bool;
 
   @inline rowsOf(index: i32): Quad {
     return changetype<Quad>(this.rows + (index << 4));
@@ -34,8 +33,13 @@ export class ContactGroup {
 const groups = memory.data(CONTACT_GROUPS * 16, 16);
 
 /** @inline */
-export function contactGroup(index: i32): ContactGroup {
+function groupAt(index: i32): ContactGroup {
   return changetype<ContactGroup>(groups + (index << 4));
+}
+
+/** @inline */
+export function contactGroup(sides: i32, points: i32): ContactGroup {
+  return groupAt(sides * 2 + points - 1);
 }
 
 /** @inline */
@@ -51,7 +55,7 @@ function colourContacts(): void {
     const agreed = terms.items[row];
     const sides = agreed.sides;
     if (sides === Sides.Neither) continue;
-    const group = (contacts.items[row].flags & ContactFlag.TwoPoints) | select(0, ONE_SIDED, sides === Sides.Both);
+    const group = (contacts.items[row].flags & ContactFlag.TwoPoints) | select(0, ONE_SIDED * 2, sides === Sides.Both);
     colouring.add(row, group, select(agreed.slotA, 0, sides !== Sides.B), select(agreed.slotB, 0, sides !== Sides.A));
   }
 
@@ -66,18 +70,16 @@ export function groupContacts(): void {
   const starts = colouring.groupStarts;
   let bytes: usize = 0;
   for (let index = 0; index < CONTACT_GROUPS; index++) {
-    const group = contactGroup(index);
-    group.hasTwoPoints = (index & ContactFlag.TwoPoints) !== 0;
-    group.isOneSided = (index & ONE_SIDED) !== 0;
+    const group = groupAt(index);
     group.rows = colouring.lanes.items.addressOf(starts[index]);
     group.firstBlock = bytes;
-    bytes += <usize>((starts[index + 1] - starts[index]) >> 2) * blockBytes(group.hasTwoPoints ? 2 : 1);
+    bytes += <usize>((starts[index + 1] - starts[index]) >> 2) * blockBytes((index & 1) + 1);
     group.end = bytes;
   }
 
   candidates.reset(<i32>(bytes / offsetof<Contact>()) + 1);
   for (let index = 0; index < CONTACT_GROUPS; index++) {
-    contactGroup(index).firstBlock += candidates.items.addressOf(0);
-    contactGroup(index).end += candidates.items.addressOf(0);
+    groupAt(index).firstBlock += candidates.items.addressOf(0);
+    groupAt(index).end += candidates.items.addressOf(0);
   }
 }

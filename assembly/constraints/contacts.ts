@@ -18,8 +18,8 @@ import { GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts
 import { metres, world } from "../state/world";
 import { forgetBounces, noteBounces } from "./bounces";
 import { at, blockBytes, ContactBlock, ContactPoint, pass } from "./contact-block";
-import { blockAt, CONTACT_GROUPS, ContactGroup, contactGroup, groupContacts } from "./contact-groups";
-import { a, b, movers } from "./movers";
+import { blockAt, ContactGroup, contactGroup, groupContacts, ONE_SIDED, SIDE_GROUPS } from "./contact-groups";
+import { a, b, movers, offsetTo, VELOCITY } from "./movers";
 import { soften, softness, stableHertz, substepTime } from "./softness";
 
 /** Points that are close together, or on bodies that cannot turn, are nearly one. This keeps their matrix invertible. */
@@ -47,7 +47,7 @@ function prepareSecondPoint(block: ContactBlock, firstYield: Wide, span: Wide, g
 
 /** @inline */
 function prepareGeometry(block: ContactBlock, rows: Quad, points: i32): void {
-  block.loadSides(movers.center);
+  block.loadSides(offsetTo(movers.center));
   world.contacts.items.gather(rows, MANIFOLD_OFFSET);
   const normalX = fields.first;
   const normalY = fields.second;
@@ -84,8 +84,7 @@ function prepareGroup(group: ContactGroup, points: i32): void {
     const block = blockAt(address);
     const rows = group.rowsOf(index);
     terms.items.gather(rows);
-    block.slotLanesA = fields.first;
-    block.slotLanesB = fields.second;
+    block.seat(fields.first, fields.second);
     block.friction = fields.third;
     const bouncy = laneBits(above(fields.fourth, ZERO));
     terms.items.gather(rows, POLICY_OFFSET);
@@ -101,21 +100,19 @@ function prepareGroup(group: ContactGroup, points: i32): void {
 export function prepareContacts(): void {
   groupContacts();
   forgetBounces();
-  for (let index = 0; index < CONTACT_GROUPS; index++) {
-    const group = contactGroup(index);
-    if (group.hasTwoPoints) prepareGroup(group, 2);
-    else prepareGroup(group, 1);
+  for (let sides = 0; sides < SIDE_GROUPS; sides++) {
+    prepareGroup(contactGroup(sides, 1), 1);
+    prepareGroup(contactGroup(sides, 2), 2);
   }
 }
 
 /** @inline */
 function pushGroupApart(group: ContactGroup, points: i32): void {
-  const velocity = movers.velocity;
   for (let address = group.firstBlock, end = group.end; address < end; address += blockBytes(points)) {
     const block = blockAt(address);
-    block.loadSides(velocity);
+    block.loadSides(VELOCITY);
     block.pushApart(points);
-    block.storeSides(velocity);
+    block.storeSides(VELOCITY);
   }
 }
 
@@ -124,20 +121,18 @@ export function pushContactsApart(): void {
   const hertz = smaller(CONTACT_HERTZ, stableHertz());
   pass.substepsPerSecond = wide(1 / substepTime());
   pass.pushLimit = wide(-metres(PUSH_OUT_SPEED));
-  for (let index = 0; index < CONTACT_GROUPS; index++) {
-    const group = contactGroup(index);
-    soften(wide(group.isOneSided ? hertz * 2 : hertz), wide(CONTACT_DAMPING_RATIO));
+  for (let sides = 0; sides < SIDE_GROUPS; sides++) {
+    soften(wide(sides === ONE_SIDED ? hertz * 2 : hertz), wide(CONTACT_DAMPING_RATIO));
     pass.pushRate = softness.rate;
     pass.give = ONE - softness.firmness;
-    if (group.hasTwoPoints) pushGroupApart(group, 2);
-    else pushGroupApart(group, 1);
+    pushGroupApart(contactGroup(sides, 1), 1);
+    pushGroupApart(contactGroup(sides, 2), 2);
   }
 }
 
 /** @inline */
 function relaxGroup(group: ContactGroup, points: i32): void {
-  const velocity = movers.velocity;
-  const shift = movers.shift;
+  const shift = offsetTo(movers.shift);
   for (let address = group.firstBlock, end = group.end; address < end; address += blockBytes(points)) {
     const block = blockAt(address);
     block.loadSides(shift);
@@ -145,20 +140,17 @@ function relaxGroup(group: ContactGroup, points: i32): void {
     block.first.gap = block.first.startGap + at.first;
     if (points === 2) block.second.gap = block.second.startGap + at.second;
 
-    block.loadSides(velocity);
+    block.loadSides(VELOCITY);
     block.relax(points);
-    block.storeSides(velocity);
+    block.storeSides(VELOCITY);
   }
 }
 
 /** The pass after the bodies move. It measures the gaps for the next substep too, and alone has friction. */
 export function relaxContacts(): void {
-  pass.substepsPerSecond = wide(1 / substepTime());
-  pass.pushRate = pass.pushLimit = pass.give = ZERO;
-  for (let index = 0; index < CONTACT_GROUPS; index++) {
-    const group = contactGroup(index);
-    if (group.hasTwoPoints) relaxGroup(group, 2);
-    else relaxGroup(group, 1);
+  for (let sides = 0; sides < SIDE_GROUPS; sides++) {
+    relaxGroup(contactGroup(sides, 1), 1);
+    relaxGroup(contactGroup(sides, 2), 2);
   }
 }
 
@@ -182,7 +174,7 @@ function storeGroup(group: ContactGroup, points: i32): void {
       IMPULSES_OFFSET,
     );
 
-    block.loadSides(movers.shift);
+    block.loadSides(offsetTo(movers.shift));
     const turned = (magnitude(a.spin) + magnitude(b.spin)) * arm;
     const used = magnitude(first.gap - first.startGap) + magnitude(block.tangentSpeed()) + turned + ageing;
     contacts.gather(rows, GAPS_OFFSET);
@@ -208,9 +200,8 @@ function storeGroup(group: ContactGroup, points: i32): void {
 }
 
 export function storeContacts(): void {
-  for (let index = 0; index < CONTACT_GROUPS; index++) {
-    const group = contactGroup(index);
-    if (group.hasTwoPoints) storeGroup(group, 2);
-    else storeGroup(group, 1);
+  for (let sides = 0; sides < SIDE_GROUPS; sides++) {
+    storeGroup(contactGroup(sides, 1), 1);
+    storeGroup(contactGroup(sides, 2), 2);
   }
 }

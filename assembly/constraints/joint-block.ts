@@ -4,7 +4,7 @@ import { above, between, choose, laneBits, magnitude, ONE, reciprocal, root, Wid
 import { LARGEST_UNBENDING, LIMIT_SLOP } from "../state/constants";
 import { JointKind } from "../state/joints";
 import { AxisPart, change, DrivePart, PointPart, RangePart, rigid, wanted } from "./joint-parts";
-import { a, Block, b, movers } from "./movers";
+import { a, Block, b, movers, offsetTo, VELOCITY } from "./movers";
 
 // A kind is a constant wherever these are inlined, so each routine keeps only the parts that its kind has.
 
@@ -221,24 +221,24 @@ export class JointBlock extends Block {
 
   /** The pass before the bodies move. */
   @inline correct(kind: JointKind): void {
-    this.loadSides(movers.shift);
+    this.loadSides(offsetTo(movers.shift));
     this.measure(kind);
-    this.loadSides(movers.velocity);
+    this.loadSides(VELOCITY);
     this.aim(kind);
     this.solve(kind, rigid.rate * pose.gapX, rigid.rate * pose.gapY);
-    this.storeSides(movers.velocity);
+    this.storeSides(VELOCITY);
     this.strain = this.measureStrain(kind);
   }
 
   /** Turns a hinge that has ended the step past a limit back to it, with no change of velocity. Returns whether any had. */
   unbend(): bool {
     const limit = this.limit();
-    this.loadSides(movers.shift);
+    this.loadSides(offsetTo(movers.shift));
     const angle = this.extras.angle + (b.spin - a.spin);
     const excess = angle - between(angle, limit.min - wide(LIMIT_SLOP), limit.max + wide(LIMIT_SLOP));
     const turn = between(excess, wide(-LARGEST_UNBENDING), wide(LARGEST_UNBENDING));
     this.pushAlong(-limit.mass * turn, limit.x, limit.y, limit.armA, limit.armB);
-    this.storeSides(movers.shift);
+    this.storeSides(offsetTo(movers.shift));
     return laneBits(above(magnitude(excess), wide(LIMIT_SLOP))) !== 0;
   }
 
@@ -250,9 +250,9 @@ export class JointBlock extends Block {
 
   /** The pass after they have moved. */
   @inline relax(kind: JointKind): void {
-    this.loadSides(movers.velocity);
+    this.loadSides(VELOCITY);
     this.solve(kind, ZERO, ZERO);
-    this.storeSides(movers.velocity);
+    this.storeSides(VELOCITY);
 
     if (hasPoint(kind)) this.totalX += this.point.impulseX;
     if (hasPoint(kind)) this.totalY += this.point.impulseY;

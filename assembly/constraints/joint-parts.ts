@@ -10,12 +10,15 @@ import { atLeast, atMost, between, choose, equal, ONE, reciprocal, Wide, wide, Z
 import { a, Block, b } from "./movers";
 import { substepTime } from "./softness";
 
-/** How the rigid parts give in this pass. In the relaxing pass they do not. @registers */
-export namespace rigid {
-  export let rate: Wide;
-  export let firmness: Wide;
-  export let substepsPerSecond: Wide;
+/** How the rigid parts give in this pass. In the relaxing pass they do not. */
+@unmanaged
+class JointPassTerms {
+  rate: Wide;
+  firmness: Wide;
+  substepsPerSecond: Wide;
 }
+
+export const rigid = changetype<JointPassTerms>(memory.data(offsetof<JointPassTerms>(), 16));
 
 /** C = (centre B + lever B) − (centre A + lever A), solved for both axes at once. */
 @unmanaged

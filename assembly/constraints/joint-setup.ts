@@ -165,8 +165,7 @@ function steadied(inverseInertia: Wide, leverX: Wide, leverY: Wide, point: Point
 /** @inline */
 export function prepareJointBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
   jointSlots.items.gather(rows);
-  block.slotLanesA = fields.first;
-  block.slotLanesB = fields.second;
+  block.seat(fields.first, fields.second);
   world.joints.ends.gather(rows);
   const flags = fields.fourth;
   const isWorld = either(i32x4.shr_s(fields.first, 31), hasFlag(flags, JointFlag.Mouse));

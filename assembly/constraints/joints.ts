@@ -1,7 +1,8 @@
 /** The joint solver's passes. Joints are coloured as contacts are, with a group for each kind. */
 import { refreshAwakeJoints } from "../collision/jointed";
 import { Quad } from "../math/rows";
-import { above, laneBits, ONE, wide, ZERO } from "../math/wide";
+import { dot } from "../math/vector";
+import { above, between, laneBits, ONE, root, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
@@ -10,7 +11,9 @@ import {
   HEAVY_JOINT_PASSES,
   JOINT_CYCLES,
   JOINT_DAMPING_RATIO,
-  JOINT_STRAIN,
+  LEAST_STRAIN,
+  MOST_STRAIN,
+  STRAIN_SHARE,
   UNBENDING_ROUNDS,
 } from "../state/constants";
 import { addEvent, EventKind } from "../state/events";
@@ -30,6 +33,11 @@ enum JointPass {
   Store,
 }
 
+enum Weight {
+  Light,
+  Heavy,
+}
+
 const colouring = new Colouring();
 const blocks = new List<v128>();
 
@@ -37,6 +45,11 @@ const blocks = new List<v128>();
 const GROUPS: i32 = JointKind.Count * 2;
 /** Where each group's blocks begin, and then where the last one's end. */
 const groupBlocks = changetype<Column<usize>>(memory.data((GROUPS + 1) * 4, 16));
+
+/** @inline */
+function groupOf(weight: Weight, kind: JointKind): i32 {
+  return weight * JointKind.Count + kind;
+}
 
 function colourJoints(): void {
   const joints = world.joints;
@@ -54,7 +67,7 @@ function colourJoints(): void {
     slots.slotB = bodies.slot[ends.bodyB];
     colouring.add(
       joint,
-      ends.kind + (ends.flags & JointFlag.Heavy ? JointKind.Count : 0),
+      groupOf(ends.flags & JointFlag.Heavy ? Weight.Heavy : Weight.Light, ends.kind),
       movesA ? slots.slotA : 0,
       bodies.has(ends.bodyB, BodyFlag.Dynamic) ? slots.slotB : 0,
     );
@@ -71,8 +84,11 @@ function storeBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
   for (let bits = storeJointBlock(block, rows, kind); bits; bits &= bits - 1) {
     addEvent(world.events, EventKind.JointBreak, rows.at(ctz(bits)), NONE, NONE);
   }
-  const limit = metres(JOINT_STRAIN);
-  for (let bits = laneBits(above(block.strain, wide(limit * limit))); bits; bits &= bits - 1) {
+  const levers =
+    root(dot(block.leverAX, block.leverAY, block.leverAX, block.leverAY)) +
+    root(dot(block.leverBX, block.leverBY, block.leverBX, block.leverBY));
+  const limit = between(levers * wide(STRAIN_SHARE), wide(metres(LEAST_STRAIN)), wide(metres(MOST_STRAIN)));
+  for (let bits = laneBits(above(block.strain, limit * limit)); bits; bits &= bits - 1) {
     const joint = rows.at(ctz(bits));
     if (world.joints.ends[joint].flags & JointFlag.Heavy) continue;
     world.joints.ends[joint].flags |= JointFlag.Heavy;
@@ -97,19 +113,17 @@ function runBlocks(pass: JointPass, group: i32, kind: JointKind): void {
 }
 
 /** Plain hinges, the most common by far, get a loop of their own. The other kinds share one. @inline */
-function runPass(pass: JointPass, firstGroup: i32, endGroup: i32): void {
+function runPass(pass: JointPass, fromWeight: Weight): void {
   rigid.substepsPerSecond = wide(1 / substepTime());
-  for (let group = firstGroup; group < endGroup; group++) {
-    if (groupBlocks[group] === groupBlocks[group + 1]) continue;
+  for (let weight = fromWeight; weight <= Weight.Heavy; weight++) {
     soften(
-      wide((group < JointKind.Count ? JOINT_CYCLES : HEAVY_JOINT_CYCLES) / substepTime()),
+      wide((weight === Weight.Light ? JOINT_CYCLES : HEAVY_JOINT_CYCLES) / substepTime()),
       wide(JOINT_DAMPING_RATIO),
     );
     rigid.rate = pass === JointPass.Correct ? softness.rate : ZERO;
     rigid.firmness = pass === JointPass.Correct ? softness.firmness : ONE;
-    const kind = group % JointKind.Count;
-    if (kind === JointKind.Hinge) runBlocks(pass, group, JointKind.Hinge);
-    else runBlocks(pass, group, kind);
+    runBlocks(pass, groupOf(weight, JointKind.Hinge), JointKind.Hinge);
+    for (let kind = JointKind.Hinge + 1; kind < JointKind.Count; kind++) runBlocks(pass, groupOf(weight, kind), kind);
   }
 }
 
@@ -126,21 +140,21 @@ export function prepareJoints(): bool {
   }
   blocks.reset(<i32>(groupBlocks[GROUPS] >> 4));
   for (let group = 0; group <= GROUPS; group++) groupBlocks[group] += blocks.items.addressOf(0);
-  runPass(JointPass.Prepare, 0, GROUPS);
+  runPass(JointPass.Prepare, Weight.Light);
   return true;
 }
 
-function correctGroups(firstGroup: i32, endGroup: i32): void {
-  runPass(JointPass.Correct, firstGroup, endGroup);
+function correctFrom(weight: Weight): void {
+  runPass(JointPass.Correct, weight);
 }
 
 export function correctJoints(): void {
-  correctGroups(0, GROUPS);
+  correctFrom(Weight.Light);
 }
 
 /** The heavy joints' further passes. They come after the contacts', so that they answer those too. */
 export function reinforceJoints(): void {
-  for (let pass = 1; pass < HEAVY_JOINT_PASSES; pass++) correctGroups(JointKind.Count, GROUPS);
+  for (let pass = 1; pass < HEAVY_JOINT_PASSES; pass++) correctFrom(Weight.Heavy);
 }
 
 function unbendGroup(group: i32): bool {
@@ -154,16 +168,16 @@ function unbendGroup(group: i32): bool {
 /** Call after the last substep. A light limb under a falling body gives further than any number of passes can mend. */
 export function unbendJoints(): void {
   for (let round = 0; round < UNBENDING_ROUNDS; round++) {
-    const lightWereBent = unbendGroup(JointKind.DrivenHinge);
-    if (!unbendGroup(JointKind.Count + JointKind.DrivenHinge) && !lightWereBent) break;
+    const lightWereBent = unbendGroup(groupOf(Weight.Light, JointKind.DrivenHinge));
+    if (!unbendGroup(groupOf(Weight.Heavy, JointKind.DrivenHinge)) && !lightWereBent) break;
   }
 }
 
 export function relaxJoints(): void {
-  runPass(JointPass.Relax, 0, GROUPS);
+  runPass(JointPass.Relax, Weight.Light);
 }
 
 /** A joint that has broken raises its event, and the host then destroys it. */
 export function storeJoints(): void {
-  runPass(JointPass.Store, 0, GROUPS);
+  runPass(JointPass.Store, Weight.Light);
 }

@@ -37,20 +37,60 @@ export namespace b {
   export let spin: Wide;
 }
 
+/** The address of a mover's velocity, for four slots. A block keeps these, which saves each look-up its arithmetic. @inline */
+function seatsOf(slots: v128): v128 {
+  return i32x4.add(i32x4.shl(slots, 4), i32x4.splat(<i32>movers.velocity.addressOf(0)));
+}
+
+/** From a mover's velocity to its row in another column. @inline */
+export function offsetTo(column: Column<Wide>): usize {
+  return column.addressOf(0) - movers.velocity.addressOf(0);
+}
+
+export const VELOCITY: usize = 0;
+
 /** @inline */
-function subtractRows(column: Column<Wide>, rows: Quad, x: Wide, y: Wide, spin: Wide): void {
-  transpose(x, y, spin, spin);
-  column[rows.lane0] -= fields.first;
-  column[rows.lane1] -= fields.second;
-  column[rows.lane2] -= fields.third;
-  column[rows.lane3] -= fields.fourth;
+function gatherSeats(seats: Quad, offset: usize): void {
+  transpose(
+    v128.load(offset + seats.lane0),
+    v128.load(offset + seats.lane1),
+    v128.load(offset + seats.lane2),
+    v128.load(offset + seats.lane3),
+  );
+}
+
+/** The rows' spare lanes get the spin again, which takes the fewest shuffles. @inline */
+function toRows(x: Wide, y: Wide, spin: Wide): void {
+  const low = v128.shuffle<f32>(x, y, 0, 4, 1, 5);
+  const high = v128.shuffle<f32>(x, y, 2, 6, 3, 7);
+  fields.first = v128.shuffle<f32>(low, spin, 0, 1, 4, 4);
+  fields.second = v128.shuffle<f32>(low, spin, 2, 3, 5, 5);
+  fields.third = v128.shuffle<f32>(high, spin, 0, 1, 6, 6);
+  fields.fourth = v128.shuffle<f32>(high, spin, 2, 3, 7, 7);
+}
+
+/** @inline */
+function storeRows(seats: Quad, offset: usize): void {
+  v128.store(offset + seats.lane0, fields.first);
+  v128.store(offset + seats.lane1, fields.second);
+  v128.store(offset + seats.lane2, fields.third);
+  v128.store(offset + seats.lane3, fields.fourth);
+}
+
+/** @inline */
+function subtractRows(seats: Quad, offset: usize): void {
+  fields.first = v128.load(offset + seats.lane0) - fields.first;
+  fields.second = v128.load(offset + seats.lane1) - fields.second;
+  fields.third = v128.load(offset + seats.lane2) - fields.third;
+  fields.fourth = v128.load(offset + seats.lane3) - fields.fourth;
+  storeRows(seats, offset);
 }
 
 /** What the blocks of four contacts and of four joints have in common. No movable body is in one twice. */
 @unmanaged
 export class Block {
-  slotLanesA: v128;
-  slotLanesB: v128;
+  seatLanesA: v128;
+  seatLanesB: v128;
   inverseMassAX: Wide;
   inverseMassAY: Wide;
   inverseInertiaA: Wide;
@@ -58,39 +98,50 @@ export class Block {
   inverseMassBY: Wide;
   inverseInertiaB: Wide;
 
-  @inline get slotsA(): Quad {
-    return changetype<Quad>(changetype<usize>(this) + offsetof<Block>("slotLanesA"));
+  @inline private get seatsA(): Quad {
+    return changetype<Quad>(changetype<usize>(this) + offsetof<Block>("seatLanesA"));
   }
 
-  @inline get slotsB(): Quad {
-    return changetype<Quad>(changetype<usize>(this) + offsetof<Block>("slotLanesB"));
+  @inline private get seatsB(): Quad {
+    return changetype<Quad>(changetype<usize>(this) + offsetof<Block>("seatLanesB"));
   }
 
-  @inline loadSides(column: Column<Wide>): void {
-    column.gather(this.slotsA);
+  @inline seat(slotsA: v128, slotsB: v128): void {
+    this.seatLanesA = seatsOf(slotsA);
+    this.seatLanesB = seatsOf(slotsB);
+  }
+
+  /** `column` is `VELOCITY`, or from `offsetTo`. */
+  @inline loadSides(column: usize): void {
+    gatherSeats(this.seatsA, column);
     a.x = fields.first;
     a.y = fields.second;
     a.spin = fields.third;
-    column.gather(this.slotsB);
+    gatherSeats(this.seatsB, column);
     b.x = fields.first;
     b.y = fields.second;
     b.spin = fields.third;
   }
 
   /** A body that cannot move may be in several lanes: each writes back what it read. */
-  @inline storeSides(column: Column<Wide>): void {
-    column.scatter(this.slotsA, a.x, a.y, a.spin, a.spin);
-    column.scatter(this.slotsB, b.x, b.y, b.spin, b.spin);
+  @inline storeSides(column: usize): void {
+    toRows(a.x, a.y, a.spin);
+    storeRows(this.seatsA, column);
+    toRows(b.x, b.y, b.spin);
+    storeRows(this.seatsB, column);
   }
 
   /** Takes the changes of velocity in `a` and `b` off `unpushed`, which makes the first substep apply them. */
   @inline takeFromUnpushed(): void {
-    subtractRows(movers.unpushed, this.slotsA, a.x, a.y, a.spin);
-    subtractRows(movers.unpushed, this.slotsB, b.x, b.y, b.spin);
+    const column = offsetTo(movers.unpushed);
+    toRows(a.x, a.y, a.spin);
+    subtractRows(this.seatsA, column);
+    toRows(b.x, b.y, b.spin);
+    subtractRows(this.seatsB, column);
   }
 
   @inline loadInverseMasses(scaleA: Wide, scaleB: Wide): void {
-    this.loadSides(movers.inverseMass);
+    this.loadSides(offsetTo(movers.inverseMass));
     this.inverseMassAX = a.x * scaleA;
     this.inverseMassAY = a.y * scaleA;
     this.inverseInertiaA = a.spin * scaleA;

@@ -33,8 +33,13 @@ export const CROWD_SPEED: f32 = 6;
 /** Joints are springs too, of this many cycles a substep: 60 Hz by default. With one pass, a stiffer one would ring. */
 export const JOINT_CYCLES: f32 = 0.25;
 export const JOINT_DAMPING_RATIO: f32 = 2;
-/** A joint that has once been pulled this far apart is heavy from then on: it is stiffer, and gets the passes to match. */
-export const JOINT_STRAIN: f32 = 0.015;
+/**
+ * A joint that has once been pulled apart by this share of its levers, within these bounds, is heavy from then on: it is
+ * stiffer, and gets the passes to match.
+ */
+export const STRAIN_SHARE: f32 = 0.05;
+export const LEAST_STRAIN: f32 = 0.01;
+export const MOST_STRAIN: f32 = 0.05;
 export const HEAVY_JOINT_CYCLES: f32 = 0.35;
 export const HEAVY_JOINT_PASSES: i32 = 5;
 /** In radians. A hinge that ends a step this far past a limit is turned back, by so much a round, for so many rounds. */

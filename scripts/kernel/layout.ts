@@ -24,9 +24,12 @@ function describeRecord(record: Class): string {
 }
 
 function describeRecords(program: Program): string[] {
-  return [...program.instancesByName.values()]
+  const records = [...program.instancesByName.values()]
     .filter((element): element is Class => element.kind === ElementKind.Class && isOurs(element.internalName))
-    .filter((record) => record.hasDecorator(DecoratorFlags.Unmanaged) && !record.typeArguments?.length)
+    .filter((record) => record.hasDecorator(DecoratorFlags.Unmanaged) && !record.typeArguments?.length);
+  // Two records of one name are left out, so that the host cannot read one with the other's layout.
+  return records
+    .filter((record) => !records.some((other) => other !== record && other.name === record.name))
     .map(describeRecord);
 }
 
