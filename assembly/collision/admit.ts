@@ -1,5 +1,5 @@
 /** Picks the step's contacts from the candidates, settles their terms, and wakes what they touch. */
-import { copyRecord } from "../math/rows";
+import { copyRecord, setRow } from "../math/rows";
 import { List } from "../memory/table";
 import { cellOfTarget } from "../queries/search";
 import { Interest } from "../state/bodies";
@@ -8,10 +8,9 @@ import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { candidates } from "./candidates";
-import { filtersAllow, hasFilter, pairFriction, pairRestitution, pending } from "./filters";
+import { filtersAllow, hasFilter, pairMaterial, pending } from "./filters";
 import { oneWayHolds } from "./one-way";
 import { POLICY_OFFSET, Sides, Terms, terms } from "./terms";
-import { noteEarlierTouch } from "./touches";
 import { wakeIsland } from "./waking";
 
 /** The contacts of a dynamic part with one that is not, which is where seams are. */
@@ -39,7 +38,6 @@ function wakeSide(part: i32): i32 {
   const first = candidates.count;
   wakeIsland(body, candidates);
   for (let i = first; i < candidates.count; i++) {
-    noteEarlierTouch(candidates[i]);
     candidates[i].flags = (candidates[i].flags & ContactFlag.Lasting) | ContactFlag.Special;
   }
   return world.bodies.slot[body];
@@ -72,44 +70,56 @@ function settleSpecialTerms(contact: Contact, agreed: Terms): bool {
 }
 
 /** @inline */
-function settleTerms(contact: Contact, agreed: Terms): void {
-  const a = world.parts.filter[contact.partA];
-  const b = world.parts.filter[contact.partB];
-  agreed.slotA = world.bodies.slot[a.body];
-  agreed.slotB = world.bodies.slot[b.body];
-  agreed.friction = pairFriction(contact.partA, contact.partB);
-  agreed.restitution = pairRestitution(contact.partA, contact.partB);
+function settleTerms(contact: Contact, agreed: Terms): Sides {
+  const filters = world.parts.filter;
+  const slots = world.bodies.slot;
+  const a = contact.partA;
+  const b = contact.partB;
+  const sides = i32(filters[a].has(PartFlag.Dynamic)) | (i32(filters[b].has(PartFlag.Dynamic)) << 1);
+  setRow(agreed, pairMaterial(a, b));
+  agreed.slotA = slots[filters[a].body];
+  agreed.slotB = slots[filters[b].body];
   v128.store(changetype<usize>(agreed), f32x4(0, 1, 1, 0), POLICY_OFFSET);
-  agreed.sides = <i32>a.has(PartFlag.Dynamic) | ((<i32>b.has(PartFlag.Dynamic)) << 1);
+  agreed.sides = sides;
+  return sides;
 }
 
-function makeRoom(contacts: i32): void {
-  world.contacts.reserve(contacts);
-  terms.reserve(contacts);
+/** Room for every candidate that is still to come. Waking an island adds to them. */
+function makeRoom(admitted: i32, waiting: i32): void {
+  world.contacts.count = terms.count = admitted;
+  world.contacts.reserve(admitted + waiting);
+  terms.reserve(admitted + waiting);
 }
 
 export function admitContacts(): void {
-  const contacts = world.contacts;
   const special = world.wishes.anywhere & Interest.Filter ? 0 : ContactFlag.Special;
   const deep = -metres(CROWD_DEPTH);
-  terms.count = 0;
-  oneSided.count = deepContacts.count = 0;
-  makeRoom(contacts.count + 1);
-  contacts.count = 0;
+  oneSided.count = deepContacts.count = terms.count = 0;
+  // Before the last step's contacts are given up, in case there is no memory.
+  world.contacts.reserve(candidates.count);
+  terms.reserve(candidates.count);
 
+  let row = 0;
   for (let i = 0; i < candidates.count; i++) {
     const candidate = candidates.items[i];
-    if (candidate.gap1 === Infinity) continue;
-    const row = contacts.count;
-    if (row >= min(contacts.capacity, terms.capacity)) makeRoom(row + 1);
-    const contact = contacts.items[row];
-    const agreed = terms.items[row];
+    const gap = candidate.gap1;
+    if (gap === Infinity) continue;
+    const contact = world.contacts.items[row];
+    const flags = candidate.flags;
     copyRecord(contact, candidate);
-    settleTerms(candidate, agreed);
-    if (i32(candidate.span > 0) !== (candidate.flags & ContactFlag.TwoPoints)) shareImpulses(contact);
-    if ((candidate.flags & special) === special && !settleSpecialTerms(contact, agreed)) continue;
-    if (agreed.sides === Sides.A || agreed.sides === Sides.B) oneSided.push(row);
-    else if (candidate.gap1 < deep) deepContacts.push(row);
-    contacts.count = terms.count = row + 1;
+    if (i32(candidate.span > 0) !== (flags & ContactFlag.TwoPoints)) shareImpulses(contact);
+    let sides = settleTerms(candidate, terms.items[row]);
+    if ((flags & special) === special) {
+      if (!settleSpecialTerms(contact, terms.items[row])) continue;
+      sides = terms.items[row].sides;
+      makeRoom(row + 1, candidates.count - i - 1);
+    }
+    if (sides === Sides.Both) {
+      if (gap < deep) deepContacts.push(row);
+    } else if (sides !== Sides.Neither) {
+      oneSided.push(row);
+    }
+    row++;
   }
+  world.contacts.count = terms.count = row;
 }

@@ -1,5 +1,9 @@
 /** Finds the pairs of parts whose boxes overlap, where at least one is awake. */
-import { Bounds } from "../math/bounds";
+import { pin } from "../memory/heap";
+import { Bounds, longerSide, setProbe } from "../math/bounds";
+import { firstLanes, laneBits } from "../math/wide";
+import { Tree } from "../spatial/tree";
+import { BodyFlag } from "../state/bodies";
 import { sortList } from "../memory/sort";
 import { List } from "../memory/table";
 import { refreshAwakeInOrder, tidyTrees } from "../queries/filing";
@@ -10,7 +14,8 @@ import { world } from "../state/world";
 import { Seek, Target } from "../tiles/targets";
 
 /** Those of two awake parts come first, then those with a static or sleeping part, then those with a tile. */
-export const pairs = new Pairs();
+export const pairs = changetype<Pairs>(memory.data(offsetof<Pairs>()));
+pin(pairs, new Pairs());
 /** For the pairs with a tile, which child of the first part it is. */
 export const tileChildren = new List<i32>();
 /** Where the pairs of two awake parts end. */
@@ -19,16 +24,30 @@ export let awakePairCount: i32 = 0;
 const hits = new List<i32>();
 const tiles = new List<Target>();
 
-function pairWithTrees(): void {
-  const index = world.index;
-  const items = index.awake.items;
-  for (let row = 0; row < items.count; row++) {
-    const bounds: Bounds = items.boundsAt(row);
-    hits.count = 0;
-    index.statics.query(bounds, hits);
-    index.sleepers.query(bounds, hits);
-    sortList(hits);
-    for (let i = 0; i < hits.count; i++) pairs.add(hits[i], items.id[row]);
+/** Four neighbours share one search of a tree, unless they are spread over more than this many times the first one's size. */
+const SHARED_SEARCH: f32 = 12;
+
+/** Pairs the items of the lanes in `lanes`, from `row` on, with what the tree has within these bounds. @inline */
+function pairWithTree(tree: Tree, bounds: Bounds, row: i32, lanes: i32): void {
+  const items = world.index.awake.items;
+  hits.count = 0;
+  tree.query(bounds, hits);
+  sortList(hits);
+  for (let i = 0; i < hits.count; i++) {
+    setProbe(tree.boundsOf(hits[i]));
+    for (let bits = laneBits(items.overlapProbe(row)) & lanes; bits; bits &= bits - 1) pairs.add(hits[i], items.id[row + ctz(bits)]);
+  }
+}
+
+function pairAllWithTree(tree: Tree): void {
+  const items = world.index.awake.items;
+  for (let row = 0; row < items.count && tree.count; row += 4) {
+    const lanes = firstLanes(items.count - row);
+    const bounds = items.boundsOfFour(row);
+    const areNear = longerSide(bounds) <= longerSide(items.boundsAt(row)) * SHARED_SEARCH;
+    for (let rest = lanes; rest; rest = areNear ? 0 : rest & (rest - 1)) {
+      pairWithTree(tree, areNear ? bounds : items.boundsAt(row + ctz(rest)), row, areNear ? lanes : rest & -rest);
+    }
   }
 }
 
@@ -46,14 +65,22 @@ function pairWithTiles(): void {
   }
 }
 
+/** A world of characters and platforms alone has no pair for the solver. */
+function anythingCanBePushed(): bool {
+  if (world.index.sleepers.count) return true;
+  for (let i = 0; i < world.awake.count; i++) if (world.bodies.has(world.awake[i], BodyFlag.Dynamic)) return true;
+  return false;
+}
+
 export function findPairs(): void {
   const index = world.index;
+  pairs.count = tileChildren.count = awakePairCount = 0;
+  if (!anythingCanBePushed()) return;
   refreshAwakeInOrder();
   tidyTrees();
-  pairs.count = 0;
-  tileChildren.count = 0;
   index.awake.findPairs(pairs);
   awakePairCount = pairs.count;
-  if (index.statics.count || index.sleepers.count) pairWithTrees();
+  pairAllWithTree(index.statics);
+  pairAllWithTree(index.sleepers);
   if (index.maps.count) pairWithTiles();
 }

@@ -2,20 +2,24 @@
  * Turns overlapping boxes into candidate contacts: drops the pairs that may not collide, carries over what the last step
  * knew of the rest, and queues those whose manifolds are stale by the routine that they need.
  */
+import { pin } from "../memory/heap";
 import { Kind } from "../geometry/shape";
-import { copyRecord } from "../math/rows";
+import { copyRecord, fields, Quad, setRow } from "../math/rows";
+import { both, choose, either, firstLanes, laneBits, Mask, unless, where, ZERO } from "../math/wide";
+import { placesOfLanes } from "../spatial/pairs";
 import { Column } from "../memory/column";
 import { List, NONE } from "../memory/table";
 import { Mark } from "../state/bodies";
 import { Contact, ContactFlag } from "../state/contacts";
-import { Filter, PartFlag } from "../state/parts";
+import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { awakePairCount, pairs, tileChildren } from "./broad-phase";
 import { areCoupled } from "./jointed";
-import { findPrevious, indexPrevious } from "./previous";
+import { findPrevious, indexPrevious, isSamePair } from "./previous";
 
 /** Once the step's contacts have been picked from these, the solver uses the same memory for its blocks. */
-export const candidates = new List<Contact>();
+export const candidates = changetype<List<Contact>>(memory.data(offsetof<List<Contact>>()));
+pin(candidates, new List<Contact>());
 
 export const circlePairs = new List<i32>();
 export const boxAndCirclePairs = new List<i32>();
@@ -30,62 +34,120 @@ queues[Kind.Box * 8 + Kind.Circle] = changetype<usize>(boxAndCirclePairs);
 queues[Kind.Rounded * 8 + Kind.Circle] = changetype<usize>(boxAndCirclePairs);
 queues[Kind.Box * 8 + Kind.Box] = changetype<usize>(boxPairs);
 
-/** Whether the two would push each other: neither is a sensor, and one is dynamic. @inline */
-function mayCollide(a: Filter, b: Filter): bool {
-  if (((a.flags | b.flags) & (PartFlag.Sensor | PartFlag.Dynamic)) !== PartFlag.Dynamic || !a.meets(b)) return false;
-  return !areCoupled(a, b);
+// Until it is matched with the last step's, a candidate's flags hold these too.
+const DISTURBED = 1 << 15;
+const KINDS_SHIFT = 16;
+
+const bodiesA = new Quad();
+const bodiesB = new Quad();
+const places = new Quad();
+
+/** The flags of the first and of the second part of four pairs. @registers */
+namespace four {
+  export let firstFlags: v128;
+  export let secondFlags: v128;
 }
 
 /** @inline */
-function isDisturbed(a: Filter, b: Filter): bool {
-  const motion = world.bodies.motion;
-  return (((motion[a.body].marks | motion[b.body].marks) & Mark.Disturbed) | world.settings.staticEdited) !== 0;
+function hasAny(flags: v128, bits: i32): Mask {
+  return i32x4.ne(both(flags, i32x4.splat(bits)), ZERO);
 }
 
-/** A pair's sides must not swap between steps: A has the greater kind, or else the lower row. @inline */
-function rankOf(part: i32, filter: Filter): i32 {
-  return (filter.kind << 27) - part;
+/** The lanes whose parts would push each other: one is dynamic, neither is a sensor, and their layers meet. @inline */
+function findColliding(at: i32): i32 {
+  const filters = world.parts.filter;
+  filters.gather(pairs.first.quadAt(at));
+  const layer = fields.first;
+  const mask = fields.second;
+  const body = fields.third;
+  four.firstFlags = fields.fourth;
+  filters.gather(pairs.second.quadAt(at));
+  four.secondFlags = fields.fourth;
+  setRow(bodiesA, body);
+  setRow(bodiesB, fields.third);
+
+  const eitherHas = either(four.firstFlags, four.secondFlags);
+  const pushes = i32x4.eq(both(eitherHas, i32x4.splat(PartFlag.Sensor | PartFlag.Dynamic)), i32x4.splat(PartFlag.Dynamic));
+  const passes = either(i32x4.eq(both(layer, fields.second), ZERO), i32x4.eq(both(mask, fields.first), ZERO));
+  let lanes = laneBits(unless(either(passes, i32x4.eq(body, fields.third)), pushes));
+  for (let bits = lanes & laneBits(hasAny(eitherHas, PartFlag.Jointed | PartFlag.Character)); bits; bits &= bits - 1) {
+    if (areCoupled(filters[pairs.first[at + ctz(bits)]], filters[pairs.second[at + ctz(bits)]])) lanes ^= bits & -bits;
+  }
+  return lanes;
+}
+
+/** @inline */
+function findDisturbed(): Mask {
+  const motion = world.bodies.motion;
+  motion.gather(bodiesA);
+  const marks = fields.fourth;
+  motion.gather(bodiesB);
+  return hasAny(either(marks, fields.fourth), Mark.Disturbed);
+}
+
+/** Writes the first row of a candidate for each pair from `from` to `to` that may collide. */
+function screenPairs(from: i32, to: i32, children: usize): void {
+  const isWithStill = i32x4.splat(from < awakePairCount ? 0 : -1);
+  for (let at = from; at < to; at += 4) {
+    const lanes = findColliding(at) & firstLanes(to - at);
+    if (!lanes) continue;
+    const first = pairs.first.wideAt(at);
+    const second = pairs.second.wideAt(at);
+    const firstKind = both(four.firstFlags, i32x4.splat(PartFlag.KindBits));
+    const secondKind = both(four.secondFlags, i32x4.splat(PartFlag.KindBits));
+    // A pair's sides must not swap between steps: A has the greater kind, or else the lower row.
+    const inOrder = i32x4.gt_s(i32x4.shl(i32x4.sub(firstKind, secondKind), 27), i32x4.sub(first, second));
+    const kindB = i32x4.min_s(firstKind, secondKind);
+    const kindA = i32x4.max_s(firstKind, secondKind);
+
+    const sleeps = unless(hasAny(four.firstFlags, PartFlag.Static), isWithStill);
+    const isSpecial = either(sleeps, hasAny(either(four.firstFlags, four.secondFlags), PartFlag.OneWay | PartFlag.Conveyor));
+    let flags = either(i32x4.shl(either(i32x4.shl(kindA, 3), kindB), KINDS_SHIFT), where(isSpecial, i32x4.splat(ContactFlag.Special)));
+    if (v128.any_true(kindA)) flags = either(flags, where(findDisturbed(), i32x4.splat(DISTURBED)));
+
+    // A lane that is dropped goes where the next one will, which then writes over it.
+    setRow(places, i32x4.add(i32x4.splat(candidates.count), placesOfLanes(lanes)));
+    const child = children ? v128.load(children + ((at - from) << 2)) : ZERO;
+    candidates.items.scatter(places, choose(inOrder, first, second), choose(inOrder, second, first), child, flags);
+    candidates.count += popcnt(lanes);
+  }
+}
+
+/** Pairs come in much the same order as last time, so the contact after the last one found is tried first. */
+function matchWithPrevious(): void {
+  const previous = world.contacts.items;
+  const allDisturbed = world.settings.staticEdited ? DISTURBED : 0;
+  previous[world.contacts.count].partA = NONE;
+  for (let row = 0, count = candidates.count, expected = 0; row < count; row++) {
+    const contact = candidates.items[row];
+    const notes = contact.flags;
+    const found = isSamePair(previous[expected], contact) ? expected : findPrevious(contact);
+    if (found === NONE) {
+      contact.flags = notes & ContactFlag.Special;
+      contact.clearImpulses();
+    } else {
+      const old = previous[found];
+      expected = found + 1;
+      copyRecord(contact, old);
+      contact.flags = (notes & ContactFlag.Special) | (old.flags & ContactFlag.Lasting);
+      if (i32(old.leeway > 0) & i32(((notes | allDisturbed) & DISTURBED) === 0)) continue;
+    }
+    changetype<List<i32>>(queues[notes >> KINDS_SHIFT]).push(row);
+  }
 }
 
 export function findCandidates(): void {
-  circlePairs.count = boxAndCirclePairs.count = boxPairs.count = hullPairs.count = 0;
-  candidates.reset(pairs.count + 1);
-  indexPrevious();
-  const filters = world.parts.filter;
   const firstTilePair = pairs.count - tileChildren.count;
-  let count = 0;
-
-  for (let i = 0; i < pairs.count; i++) {
-    const first = pairs.first[i];
-    const second = pairs.second[i];
-    const partA = select(first, second, rankOf(first, filters[first]) > rankOf(second, filters[second]));
-    const partB = first ^ second ^ partA;
-    const a = filters[partA];
-    const b = filters[partB];
-    if (!mayCollide(a, b)) continue;
-
-    const child = i < firstTilePair ? 0 : tileChildren[i - firstTilePair];
-    const contact = candidates.items[count];
-    const previous = findPrevious(partA, partB, child);
-    let flags = 0;
-    let isStale: bool = true;
-    if (previous !== NONE) {
-      const old = world.contacts.items[previous];
-      copyRecord(contact, old);
-      flags = old.flags & ContactFlag.Lasting;
-      isStale = old.leeway <= 0 || isDisturbed(a, b);
-    } else {
-      contact.partA = partA;
-      contact.partB = partB;
-      contact.child = child;
-      contact.clearImpulses();
-    }
-
-    const sleeps = i >= awakePairCount && !filters[first].has(PartFlag.Static);
-    if (sleeps || (a.flags | b.flags) & (PartFlag.OneWay | PartFlag.Conveyor)) flags |= ContactFlag.Special;
-    contact.flags = flags;
-    if (isStale) changetype<List<i32>>(queues[a.kind * 8 + b.kind]).push(count);
-    count++;
-  }
-  candidates.count = count;
+  circlePairs.count = boxAndCirclePairs.count = boxPairs.count = hullPairs.count = 0;
+  candidates.count = 0;
+  if (!pairs.count) return;
+  candidates.reserve(pairs.count + 1);
+  world.contacts.reserve(world.contacts.count);
+  pairs.first.setWide(pairs.count, ZERO);
+  pairs.second.setWide(pairs.count, ZERO);
+  screenPairs(0, awakePairCount, 0);
+  screenPairs(awakePairCount, firstTilePair, 0);
+  screenPairs(firstTilePair, pairs.count, tileChildren.items.addressOf(0));
+  indexPrevious();
+  matchWithPrevious();
 }

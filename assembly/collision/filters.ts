@@ -1,4 +1,6 @@
 /** The terms on which two parts collide, and the user's say in them. */
+import { rowOf } from "../math/rows";
+import { atLeast, root, Wide } from "../math/wide";
 import { larger } from "../math/vector";
 import { filterContact } from "../memory/host";
 import { Interest } from "../state/bodies";
@@ -24,16 +26,12 @@ export class PendingContact {
 /** What the last `filtersAllow` left. */
 export const pending = new PendingContact();
 
-/** @inline */
-export function pairFriction(partA: i32, partB: i32): f32 {
-  const material = world.parts.material;
-  return sqrt<f32>(material[partA].friction * material[partB].friction);
-}
-
-/** @inline */
-export function pairRestitution(partA: i32, partB: i32): f32 {
-  const material = world.parts.material;
-  return larger(material[partA].restitution, material[partB].restitution);
+/** The pair's friction and restitution, as the last two lanes: the geometric mean, and the larger. @inline */
+export function pairMaterial(partA: i32, partB: i32): Wide {
+  const a = rowOf(world.parts.material[partA]);
+  const b = rowOf(world.parts.material[partB]);
+  const both = v128.shuffle<f32>(root(a * b), atLeast(a, b), 0, 4, 1, 5);
+  return v128.shuffle<f32>(both, both, 0, 0, 0, 3);
 }
 
 /** All that the host wants to hear of two live parts. @inline */
@@ -56,8 +54,8 @@ export function filtersAllow(partA: i32, partB: i32, cell: i32, normalX: f32, no
   pending.normalX = normalX;
   pending.normalY = normalY;
   pending.depth = larger(0, -gap);
-  pending.friction = pairFriction(partA, partB);
-  pending.restitution = pairRestitution(partA, partB);
+  pending.friction = f32x4.extract_lane(pairMaterial(partA, partB), 2);
+  pending.restitution = f32x4.extract_lane(pairMaterial(partA, partB), 3);
   pending.firstInverseMassScale = 1;
   pending.secondInverseMassScale = 1;
   return filterContact(changetype<usize>(pending));

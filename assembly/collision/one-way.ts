@@ -97,4 +97,3 @@ export function oneWayHolds(contact: Contact): bool {
   return !filter[b].has(PartFlag.OneWay) || holds(contact, b, a, -contact.normalX, -contact.normalY);
 }
 
-export { findSolidSide, isOnSolidSide, solidSide };

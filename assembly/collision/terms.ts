@@ -1,3 +1,4 @@
+import { pin } from "../memory/heap";
 import { List } from "../memory/table";
 
 /** Which sides of a contact the solver can move. */
@@ -26,4 +27,5 @@ export class Terms {
 }
 
 /** By the contact's row. */
-export const terms = new List<Terms>();
+export const terms = changetype<List<Terms>>(memory.data(offsetof<List<Terms>>()));
+pin(terms, new List<Terms>());

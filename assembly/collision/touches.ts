@@ -64,7 +64,7 @@ export function listEarlierTouches(): void {
   listTouches(before);
 }
 
-/** For a contact that was asleep at the start of the step. */
+/** For a contact that was asleep at the start of the step. Between steps it has no effect. */
 export function noteEarlierTouch(contact: Contact): void {
   if (world.wishes.anywhere & COLLISIONS) noteTouch(before, contact, NONE);
 }

@@ -7,6 +7,7 @@ import { refileBody } from "../queries/filing";
 import { BodyFlag } from "../state/bodies";
 import { Contact } from "../state/contacts";
 import { world } from "../state/world";
+import { noteEarlierTouch } from "./touches";
 
 function noteActivityChange(body: i32): void {
   world.bodies.touch(body);
@@ -55,6 +56,7 @@ export function wakeIsland(first: i32, contacts: List<Contact>): void {
     while (links.firstResting !== NONE) {
       const row = links.firstResting;
       copyRecord(contacts.next(), resting.contact[row]);
+      noteEarlierTouch(resting.contact[row]);
       links.firstResting = resting.next[row];
       resting.freeRow(row);
       world.settings.restingCount--;

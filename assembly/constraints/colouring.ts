@@ -3,6 +3,7 @@
  * no scalar twin. Each takes the first colour that neither of its bodies has, and each colour is padded to whole blocks.
  * Doing this afresh every step is quicker than keeping colours up to date, and depends on no history.
  */
+import { pin } from "../memory/heap";
 import { List } from "../memory/table";
 
 const COLOURS = 32;
@@ -25,12 +26,15 @@ class Leftover {
   group: i32;
 }
 
-const entries = new List<Entry>();
+const entries = changetype<List<Entry>>(memory.data(offsetof<List<Entry>>()));
+pin(entries, new List<Entry>());
 const leftovers = new List<Leftover>();
 /** By slot and group: the colours that the body has. */
-const taken = new List<u32>();
+const taken = changetype<List<u32>>(memory.data(offsetof<List<u32>>()));
+pin(taken, new List<u32>());
 /** By chunk, group and colour: first how many constraints it has, and then where its next one goes. */
-const bins = new List<i32>();
+const bins = changetype<List<i32>>(memory.data(offsetof<List<i32>>()));
+pin(bins, new List<i32>());
 
 /** By slot: the first overflow block that comes after all of the body's. */
 const firstFreeBlock = new List<i32>();

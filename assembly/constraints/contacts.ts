@@ -9,6 +9,8 @@ import { above, finiteOrZero, laneBits, magnitude, ONE, reciprocal, Wide, where,
 import {
   CONTACT_DAMPING_RATIO,
   CONTACT_HERTZ,
+  ONE_SIDED_FACTOR,
+  TWO_POINT_FACTOR,
   PUSH_OUT_SPEED,
   RECYCLE_AGEING,
   RECYCLE_ARM,
@@ -116,16 +118,20 @@ function pushGroupApart(group: ContactGroup, points: i32): void {
   }
 }
 
+function setStiffness(factor: f32): void {
+  soften(wide(smaller(CONTACT_HERTZ, stableHertz()) * factor), wide(CONTACT_DAMPING_RATIO));
+  pass.pushRate = softness.rate;
+  pass.give = ONE - softness.firmness;
+}
+
 /** The pass before the bodies move. */
 export function pushContactsApart(): void {
-  const hertz = smaller(CONTACT_HERTZ, stableHertz());
   pass.substepsPerSecond = wide(1 / substepTime());
   pass.pushLimit = wide(-metres(PUSH_OUT_SPEED));
   for (let sides = 0; sides < SIDE_GROUPS; sides++) {
-    soften(wide(sides === ONE_SIDED ? hertz * 2 : hertz), wide(CONTACT_DAMPING_RATIO));
-    pass.pushRate = softness.rate;
-    pass.give = ONE - softness.firmness;
+    setStiffness(sides === ONE_SIDED ? ONE_SIDED_FACTOR : 1);
     pushGroupApart(contactGroup(sides, 1), 1);
+    setStiffness(sides === ONE_SIDED ? ONE_SIDED_FACTOR : TWO_POINT_FACTOR);
     pushGroupApart(contactGroup(sides, 2), 2);
   }
 }

@@ -1,4 +1,5 @@
 /** The awake bodies as the solver sees them, by slot. Row 0 stands for all that is static, and pads short blocks. */
+import { pin } from "../memory/heap";
 import { fields, Quad, transpose } from "../math/rows";
 import { Wide } from "../math/wide";
 import { Column } from "../memory/column";
@@ -17,11 +18,12 @@ export class Movers extends Table {
   /** The share of the velocity that damping leaves after a substep. */
   retention: Column<Wide> = this.column<Wide>();
   inverseMass: Column<Wide> = this.column<Wide>();
-  /** The centre of mass at the start of the step, and then the body's cosine and sine. */
+  /** The centre of mass at the start of the step. */
   center: Column<Wide> = this.column<Wide>();
 }
 
-export const movers = new Movers();
+export const movers = changetype<Movers>(memory.data(offsetof<Movers>()));
+pin(movers, new Movers());
 
 /** The rows that `loadSides` gave for side A of four constraints: velocities, as a rule. @registers */
 export namespace a {

@@ -1,7 +1,9 @@
 /** Users' shapes, and the convex pieces that they are made of. */
-import { Bounds, boundsAround, maxX, maxY, minX, minY } from "../math/bounds";
+import { Bounds, maxX, maxY, minX, minY } from "../math/bounds";
 import { PI, rotation, rotationOf, wrapAngle } from "../math/trig";
-import { dot, Frame, lengthOf, Point } from "../math/vector";
+import { Frame, lengthOf, Point } from "../math/vector";
+import { rowOf } from "../math/rows";
+import { magnitude } from "../math/wide";
 import { List } from "../memory/table";
 import { Hull } from "./hull";
 import { addPoint, Flaw, outline, outlinePieces, splitOutline } from "./outline";
@@ -181,8 +183,11 @@ export function hullOfPiece(index: i32, out: Hull): void {
 
 /** @inline */
 export function boundsOfBox(frame: Frame, size: Size): Bounds {
-  const cos = abs(frame.cos);
-  const sin = abs(frame.sin);
-  const halfWidth = dot(cos, sin, size.halfWidth, size.halfHeight) + size.radius;
-  return boundsAround(frame.x, frame.y, halfWidth, dot(sin, cos, size.halfWidth, size.halfHeight) + size.radius);
+  const place = rowOf(frame);
+  const extent = rowOf(size);
+  const turn = magnitude(place);
+  const byWidth = v128.shuffle<f32>(turn, turn, 2, 3, 2, 3) * v128.shuffle<f32>(extent, extent, 0, 0, 0, 0);
+  const byHeight = v128.shuffle<f32>(turn, turn, 3, 2, 3, 2) * v128.shuffle<f32>(extent, extent, 1, 1, 1, 1);
+  const half = byWidth + byHeight + v128.shuffle<f32>(extent, extent, 2, 2, 2, 2);
+  return v128.shuffle<f64>(place - half, place + half, 0, 2);
 }

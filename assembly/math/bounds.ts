@@ -40,7 +40,7 @@ export function union(a: Bounds, b: Bounds): Bounds {
 
 /** @inline */
 export function widened(bounds: Bounds, margin: f32): Bounds {
-  return bounds + wide(margin) * OUTWARD;
+  return v128.shuffle<f64>(bounds - wide(margin), bounds + wide(margin), 0, 3);
 }
 
 /** @inline */

@@ -35,7 +35,7 @@ export function setRow<T>(record: T, row: Wide): void {
   v128.store(changetype<usize>(record), row);
 }
 
-/** For records that are whole vectors long. The loop unrolls, where `memory.copy` would call out of WebAssembly. @inline */
+/** For records that are whole vectors long. For a short one, `memory.copy` would call out of WebAssembly. @inline */
 export function copyRecord<T>(to: T, from: T): void {
   const target = changetype<usize>(to);
   const source = changetype<usize>(from);
@@ -43,7 +43,7 @@ export function copyRecord<T>(to: T, from: T): void {
   if (offsetof<T>() > 16) v128.store(target, v128.load(source, 16), 16);
   if (offsetof<T>() > 32) v128.store(target, v128.load(source, 32), 32);
   if (offsetof<T>() > 48) v128.store(target, v128.load(source, 48), 48);
-  for (let at: usize = 64; at < offsetof<T>(); at += 16) v128.store(target + at, v128.load(source + at));
+  if (offsetof<T>() > 64) memory.copy(target + 64, source + 64, offsetof<T>() - 64);
 }
 
 /** @inline */

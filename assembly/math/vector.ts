@@ -77,16 +77,16 @@ export class Frame {
     return cross(this.cos, this.sin, outerX - this.x, outerY - this.y);
   }
 
+  /** The row of another frame, or of a point, as seen from outside this one. */
+  @inline outer(inner: v128): v128 {
+    const row = v128.load(changetype<usize>(this));
+    const byCos = v128.shuffle<f32>(row, row, 2, 2, 2, 2) * inner;
+    const bySin = v128.shuffle<f32>(row, row, 3, 3, 3, 3) * v128.shuffle<f32>(inner, inner, 1, 0, 3, 2);
+    return v128.load64_zero(changetype<usize>(this)) + v128.shuffle<f32>(byCos - bySin, byCos + bySin, 0, 5, 2, 7);
+  }
+
   /** Becomes `inner`, as seen from outside `outer`. */
   @inline compose(outer: Frame, inner: Frame): void {
-    const parent = v128.load(changetype<usize>(outer));
-    const child = v128.load(changetype<usize>(inner));
-    const cos = v128.shuffle<f32>(parent, parent, 2, 2, 2, 2);
-    const sin = v128.shuffle<f32>(parent, parent, 3, 3, 3, 3);
-    const quarterTurned = v128.shuffle<f32>(child, child, 1, 0, 3, 2) * f32x4(-1, 1, -1, 1);
-    v128.store(
-      changetype<usize>(this),
-      v128.load64_zero(changetype<usize>(outer)) + (cos * child + sin * quarterTurned),
-    );
+    v128.store(changetype<usize>(this), outer.outer(v128.load(changetype<usize>(inner))));
   }
 }

@@ -48,6 +48,14 @@ export class Column<T> {
     );
   }
 
+  /** Four rows of a column of integers. */
+  @inline pick(rows: Quad): v128 {
+    let lanes = v128.load32_zero(this.addressOf(rows.lane0));
+    lanes = v128.load32_lane(this.addressOf(rows.lane1), lanes, 1);
+    lanes = v128.load32_lane(this.addressOf(rows.lane2), lanes, 2);
+    return v128.load32_lane(this.addressOf(rows.lane3), lanes, 3);
+  }
+
   /** As `gather`, for the four rows from `row` on. */
   @inline gatherRun(row: i32): void {
     transpose(this.wideAt(row), this.wideAt(row + 1), this.wideAt(row + 2), this.wideAt(row + 3));

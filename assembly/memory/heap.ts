@@ -77,6 +77,12 @@ export function allocate(wanted: u64): usize {
   return address + HEADER_BYTES;
 }
 
+/** Moves a record that was just made to a fixed address, where its fields are one load away rather than three. */
+export function pin<T>(place: T, record: T): void {
+  memory.copy(changetype<usize>(place), changetype<usize>(record), offsetof<T>());
+  release(changetype<usize>(record));
+}
+
 export function release(pointer: usize): void {
   if (!pointer) return;
   let address = pointer - HEADER_BYTES;

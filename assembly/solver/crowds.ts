@@ -3,7 +3,7 @@
  * that is deep in several others gains no speed past `CROWD_SPEED`, but from gravity, forces and what runs into it.
  */
 import { deepContacts } from "../collision/admit";
-import { Sides, terms } from "../collision/terms";
+import { terms } from "../collision/terms";
 import { movers } from "../constraints/movers";
 import { rowOf } from "../math/rows";
 import { clamp, dot, larger, lengthOf } from "../math/vector";
@@ -62,7 +62,6 @@ export function calmCrowds(): void {
   crowding.extend(movers.count);
   for (let i = 0; i < deepContacts.count; i++) {
     const agreed = terms[deepContacts[i]];
-    if (agreed.sides !== Sides.Both) continue;
     const contact = world.contacts[deepContacts[i]];
     noteNeighbour(agreed.slotA, agreed.slotB, -contact.normalX, -contact.normalY);
     noteNeighbour(agreed.slotB, agreed.slotA, contact.normalX, contact.normalY);

@@ -2,50 +2,73 @@
 import { movers } from "../constraints/movers";
 import { substepTime } from "../constraints/softness";
 import { rowOf } from "../math/rows";
-import { dot, smaller } from "../math/vector";
-import { above, between, both, Mask, ONE, Wide, where, wide, ZERO } from "../math/wide";
+import { dot } from "../math/vector";
+import { above, between, both, laneBits, Mask, ONE, Wide, where, wide, ZERO } from "../math/wide";
 import { BodyFlag } from "../state/bodies";
 import { world } from "../state/world";
 import { steerVelocity } from "./arcade";
 import { forgetGuided, isGuided, noteGuided } from "./guided";
 
-const MOTION_LANES: Mask = i32x4(-1, -1, -1, 0);
 /** No force may add more speed than this in a substep. It is far past any top speed, and keeps squares finite. */
 const LARGEST_GAIN: f32 = 1e12;
 
-/** @inline */
-function loadMover(slot: i32, body: i32, gravity: Wide, substep: Wide): void {
-  const bodies = world.bodies;
-  const velocity = bodies.velocity[body];
-  const pace = bodies.pace[body];
-  const topSpeed = smaller(pace.maxSpeed, world.settings.maxSpeed);
-  const isSteered = pace.snapAngle > 0 || dot(velocity.x, velocity.y, velocity.x, velocity.y) > topSpeed * topSpeed;
-  if (isGuided(body)) noteGuided(body);
-  else if (isSteered) steerVelocity(body);
+/** The constants of one step. They are in memory, or V8 would work them out again for each body. */
+@unmanaged
+class Integration {
+  gravity: Wide;
+  substep: Wide;
+  largestGain: Wide;
+  motionLanes: Mask;
+  one: Wide;
+  squaredMaxSpeed: f32;
+}
 
-  const start = bodies.has(body, BodyFlag.Character) ? ZERO : both(MOTION_LANES, rowOf(velocity));
-  const inverseMass = both(MOTION_LANES, rowOf(bodies.inverseMass[body]));
+const each = changetype<Integration>(memory.data(offsetof<Integration>(), 16));
+
+/** Returns the velocity that the solver starts it with. */
+function loadSpecial(body: i32): Wide {
+  if (isGuided(body)) noteGuided(body);
+  else steerVelocity(body);
+  return world.bodies.has(body, BodyFlag.Character) ? ZERO : rowOf(world.bodies.velocity[body]);
+}
+
+/** @inline */
+function loadMover(slot: i32, body: i32): void {
+  const bodies = world.bodies;
+  const inverseMass = both(each.motionLanes, rowOf(bodies.inverseMass[body]));
   const free = above(inverseMass, ZERO);
   const tuning = rowOf(bodies.tuning[body]);
-  const pull = gravity * v128.shuffle<f32>(tuning, tuning, 0, 0, 0, 0) + rowOf(bodies.force[body]) * inverseMass;
+  const pull = each.gravity * v128.shuffle<f32>(tuning, tuning, 0, 0, 0, 0) + rowOf(bodies.force[body]) * inverseMass;
+  const damping = where(free, v128.shuffle<f32>(tuning, tuning, 1, 1, 2, 2) * each.substep);
+  movers.gain[slot] = where(free, between(pull * each.substep, ZERO - each.largestGain, each.largestGain));
+  movers.retention[slot] = each.one / (each.one + damping);
+  movers.inverseMass[slot] = inverseMass;
+  movers.center[slot] = bodies.frame[body].outer(rowOf(bodies.bulk[body]));
+  movers.shift[slot] = ZERO;
+
+  // Whatever is guided has no inverse mass. The test lets a few more through, such as bodies that are locked.
+  const velocity = bodies.velocity[body];
+  const pace = bodies.pace[body];
+  const squaredSpeed = dot(velocity.x, velocity.y, velocity.x, velocity.y);
+  const isSlow = i32(squaredSpeed <= pace.maxSpeed * pace.maxSpeed) & i32(squaredSpeed <= each.squaredMaxSpeed);
+  const isPlain = isSlow & i32(laneBits(free) !== 0) & i32(pace.snapAngle <= 0);
+  const start = both(each.motionLanes, isPlain ? rowOf(velocity) : loadSpecial(body));
   movers.velocity[slot] = start;
   movers.unpushed[slot] = start;
-  movers.shift[slot] = ZERO;
-  movers.gain[slot] = where(free, between(pull * substep, wide(-LARGEST_GAIN), wide(LARGEST_GAIN)));
-  movers.retention[slot] = ONE / (ONE + where(free, v128.shuffle<f32>(tuning, tuning, 1, 1, 2, 2) * substep));
-  movers.inverseMass[slot] = inverseMass;
-  const frame = bodies.frame[body];
-  movers.center[slot] = f32x4(bodies.centerX(body), bodies.centerY(body), frame.cos, frame.sin);
 }
 
 export function loadMovers(): void {
-  const awake = world.awake;
-  const gravity = f32x4(world.settings.gravityX, world.settings.gravityY, 0, 0);
-  const substep = wide(substepTime());
+  const awake = world.awake.items;
+  each.gravity = f32x4(world.settings.gravityX, world.settings.gravityY, 0, 0);
+  each.substep = wide(substepTime());
+  each.largestGain = wide(LARGEST_GAIN);
+  each.motionLanes = i32x4(-1, -1, -1, 0);
+  each.one = ONE;
+  each.squaredMaxSpeed = world.settings.maxSpeed * world.settings.maxSpeed;
   forgetGuided();
-  movers.reset(awake.count + 1);
+  movers.reset(world.awake.count + 1);
   for (let column = 0; column < movers.columnCount; column++) v128.store(movers.cell(column, 0), ZERO);
-  for (let i = 0; i < awake.count; i++) loadMover(i + 1, awake.items[i], gravity, substep);
+  for (let slot = 1, count = movers.count; slot < count; slot++) loadMover(slot, awake[slot - 1]);
 }
 
 /**
@@ -69,6 +92,6 @@ export function integrateVelocities(): void {
 export function integratePositions(): void {
   const velocity = movers.velocity;
   const shift = movers.shift;
-  const substep = wide(substepTime());
+  const substep = each.substep;
   for (let slot = 1, count = movers.count; slot < count; slot++) shift[slot] += velocity[slot] * substep;
 }

@@ -18,10 +18,11 @@ import {
   setProbe,
   union,
 } from "../math/bounds";
+import { fields, transpose } from "../math/rows";
 import { larger, smaller } from "../math/vector";
 import { both, equal, firstLanes, laneBits, Mask, wide } from "../math/wide";
 import { Column } from "../memory/column";
-import { release } from "../memory/heap";
+import { pin, release } from "../memory/heap";
 import { List, NONE, Table } from "../memory/table";
 import { chooseLevels, Level, sizeOf } from "./levels";
 import { Pairs, packLanes } from "./pairs";
@@ -41,7 +42,8 @@ export class HashItems extends Table {
 }
 
 /** What the next `build` takes in. */
-export const hashItems = new HashItems();
+export const hashItems = changetype<HashItems>(memory.data(offsetof<HashItems>()));
+pin(hashItems, new HashItems());
 
 @unmanaged
 export class SortedItems extends Table {
@@ -50,7 +52,6 @@ export class SortedItems extends Table {
   maxX: Column<f32> = this.column<f32>();
   maxY: Column<f32> = this.column<f32>();
   id: Column<i32> = this.column<i32>();
-  /** Within the item's level. */
   bucket: Column<i32> = this.column<i32>();
 
   @inline boundsAt(row: i32): Bounds {
@@ -62,6 +63,13 @@ export class SortedItems extends Table {
     this.minY[row] = minY(bounds);
     this.maxX[row] = maxX(bounds);
     this.maxY[row] = maxY(bounds);
+  }
+
+  /** Of the items from `row` on, four at most. */
+  @inline boundsOfFour(row: i32): Bounds {
+    transpose(this.minX.wideAt(row), this.minY.wideAt(row), this.maxX.wideAt(row), this.maxY.wideAt(row));
+    const pair = row + 1 < this.count ? union(fields.first, fields.second) : fields.first;
+    return row + 2 < this.count ? union(union(pair, fields.third), row + 3 < this.count ? fields.fourth : pair) : pair;
   }
 
   @inline overlapProbe(row: i32): Mask {
@@ -110,7 +118,7 @@ export class SpatialHash {
     }
     this.starts.reset(buckets + 4);
     this.countBuckets();
-    this.placeItems();
+    if (count) this.placeItems();
   }
 
   /** Leaves each bucket's end in `starts`. */
@@ -118,12 +126,14 @@ export class SpatialHash {
     const starts = this.starts.items;
     const levels = this.levels.items;
     starts.fill(this.starts.count, 0);
+    const bounds = hashItems.bounds;
+    const levelOf = hashItems.level;
+    const buckets = hashItems.bucket;
     for (let i = 0, count = hashItems.count; i < count; i++) {
-      const level = levels[hashItems.level[i]];
-      const cell = i32x4.trunc_sat_f32x4_s(f32x4.floor(hashItems.bounds[i] * wide(level.cellsPerUnit)));
-      const bucket = level.bucketOf(i32x4.extract_lane(cell, 0), i32x4.extract_lane(cell, 1));
-      hashItems.bucket[i] = bucket;
-      starts[level.firstBucket + bucket] += 1;
+      const level = levels[levelOf[i]];
+      const bucket = level.firstBucket + level.bucketAt(bounds[i]);
+      buckets[i] = bucket;
+      starts[bucket] += 1;
     }
 
     const none = i32x4.splat(0);
@@ -139,51 +149,67 @@ export class SpatialHash {
   /** Fills each bucket from its end, which turns the ends into starts. */
   private placeItems(): void {
     const starts = this.starts.items;
-    const levels = this.levels.items;
     const items = this.items;
+    const buckets = hashItems.bucket;
+    // The levels have served, so their column takes the order. Gathering in it is quicker than scattering six columns.
+    const order = hashItems.level;
     for (let i = hashItems.count - 1; i >= 0; i--) {
-      const bucket = hashItems.bucket[i];
-      const start = levels[hashItems.level[i]].firstBucket + bucket;
-      const row = starts[start] - 1;
-      starts[start] = row;
-      items.setBounds(row, hashItems.bounds[i]);
-      items.id[row] = hashItems.id[i];
-      items.bucket[row] = bucket;
+      const row = starts[buckets[i]] - 1;
+      starts[buckets[i]] = row;
+      order[row] = i;
+    }
+    order.setWide(hashItems.count, i32x4.splat(0));
+    for (let row = 0; row < hashItems.count; row += 4) {
+      const four = order.quadAt(row);
+      hashItems.bounds.gather(four);
+      items.minX.setWide(row, fields.first);
+      items.minY.setWide(row, fields.second);
+      items.maxX.setWide(row, fields.third);
+      items.maxY.setWide(row, fields.fourth);
+      items.id.setWide(row, hashItems.id.pick(four));
+      items.bucket.setWide(row, buckets.pick(four));
     }
   }
 
-  /** Pairs `id` with whatever overlaps the probe in these rows. */
-  @inline private pairWithRun(id: i32, from: i32, to: i32, pairs: Pairs): void {
+  /** Pairs `id` with whatever overlaps the probe in these rows. Returns the new count of pairs. */
+  @inline private pairWithRun(id: v128, from: i32, to: i32, pairs: Pairs, found: i32): i32 {
     const items = this.items;
-    pairs.makeRoom(to - from);
+    let count = found;
     let row = from;
     do {
       const bits = laneBits(items.overlapProbe(row)) & firstLanes(to - row);
-      const count = pairs.count;
-      pairs.first.setWide(count, i32x4.splat(id));
+      pairs.first.setWide(count, id);
       pairs.second.setWide(count, packLanes(items.id.wideAt(row), bits));
-      pairs.count = count + popcnt(bits);
+      count += popcnt(bits);
       row += 4;
     } while (row < to);
+    return count;
   }
 
   /** Each item looks ahead only: along its own row of cells, and at the three cells under it. */
   private pairWithinLevel(level: Level, pairs: Pairs): void {
     const items = this.items;
-    const starts = changetype<Column<i32>>(this.starts.items.addressOf(level.firstBucket));
-    const buckets = level.mask + 1;
+    const starts = this.starts.items;
+    const endBucket = level.firstBucket + level.mask + 1;
     for (let row = level.firstItem, end = row + level.count; row < end; row++) {
-      const id = items.id[row];
+      const id = i32x4.splat(items.id[row]);
       const bucket = items.bucket[row];
-      const under = (bucket + level.stride - 1) & level.mask;
-      probe.minX = wide(items.minX[row]);
-      probe.minY = wide(items.minY[row]);
-      probe.maxX = wide(items.maxX[row]);
-      probe.maxY = wide(items.maxY[row]);
-      this.pairWithRun(id, row + 1, starts[min(bucket + 2, buckets)], pairs);
-      this.pairWithRun(id, starts[under], starts[min(under + 3, buckets)], pairs);
-      const wrapped = max(bucket + 2, under + 3) - buckets;
-      if (wrapped > 0) this.pairWithRun(id, starts[0], starts[wrapped], pairs);
+      const under = level.firstBucket + ((bucket - level.firstBucket + level.stride - 1) & level.mask);
+      const rowEnd = starts[min(bucket + 2, endBucket)];
+      const underEnd = starts[min(under + 3, endBucket)];
+      pairs.makeRoom(rowEnd - row + underEnd - starts[under]);
+      probe.minX = v128.load32_splat(items.minX.addressOf(row));
+      probe.minY = v128.load32_splat(items.minY.addressOf(row));
+      probe.maxX = v128.load32_splat(items.maxX.addressOf(row));
+      probe.maxY = v128.load32_splat(items.maxY.addressOf(row));
+      const count = this.pairWithRun(id, row + 1, rowEnd, pairs, pairs.count);
+      pairs.count = this.pairWithRun(id, starts[under], underEnd, pairs, count);
+
+      const wrapped = max(bucket + 2, under + 3) - endBucket;
+      if (wrapped <= 0) continue;
+      const wrappedEnd = starts[level.firstBucket + wrapped];
+      pairs.makeRoom(wrappedEnd - level.firstItem);
+      pairs.count = this.pairWithRun(id, level.firstItem, wrappedEnd, pairs, pairs.count);
     }
   }
 
@@ -267,7 +293,7 @@ export class SpatialHash {
     while (row >= this.levels[index].firstItem + this.levels[index].count) index++;
     const level = this.levels[index];
     if (sizeOf(bounds) * level.cellsPerUnit > 1) return false;
-    if (level.bucketOf(level.cellOf(minX(bounds)), level.cellOf(minY(bounds))) !== this.items.bucket[row]) return false;
+    if (level.firstBucket + level.bucketAt(bounds) !== this.items.bucket[row]) return false;
     level.size = larger(level.size, sizeOf(bounds));
     level.extent = union(level.extent, bounds);
     return true;

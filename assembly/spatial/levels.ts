@@ -1,7 +1,8 @@
 /** How the spatial hash sorts items by size, so that a few huge ones do not coarsen the cells of many small ones. */
-import { Bounds, longerSide, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
+import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
+import { fields, transpose } from "../math/rows";
 import { clamp, larger } from "../math/vector";
-import { firstLane, greatest, magnitude } from "../math/wide";
+import { atLeast, atMost, firstLane, greatest, least, magnitude, Wide, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { List } from "../memory/table";
 
@@ -35,6 +36,12 @@ export class Level {
     return (row * this.stride + column) & this.mask;
   }
 
+  @inline bucketAt(bounds: Bounds): i32 {
+    // Adding 1.5 × 2²³ leaves a whole number in a float's lowest bits, and is quicker than converting it.
+    const cell = i32x4.sub(f32x4.floor(bounds * wide(this.cellsPerUnit)) + wide(12582912), wide(12582912));
+    return this.bucketOf(i32x4.extract_lane(cell, 0), i32x4.extract_lane(cell, 1));
+  }
+
   layOut(): void {
     const width = maxX(this.extent) - minX(this.extent);
     const height = maxY(this.extent) - minY(this.extent);
@@ -64,9 +71,16 @@ class SizeClass {
 
 const classes = changetype<Column<SizeClass>>(memory.data(256 * 32, 16));
 
-/** @inline */
+/** Of the four boxes in `fields`. @inline */
+function sizesOfFields(): Wide {
+  const farthest = atLeast(magnitude(fields.first), magnitude(fields.second));
+  const side = atLeast(fields.third - fields.first, fields.fourth - fields.second);
+  return side + (farthest + side) * wide(SIZE_PER_DISTANCE) + wide(SMALLEST_SIZE);
+}
+
 export function sizeOf(bounds: Bounds): f32 {
-  return longerSide(bounds) + firstLane(greatest(magnitude(bounds))) * SIZE_PER_DISTANCE + SMALLEST_SIZE;
+  transpose(bounds, bounds, bounds, bounds);
+  return firstLane(sizesOfFields());
 }
 
 /** A class joins a coarser level unless that would put more than a few of its items in each cell. */
@@ -77,13 +91,42 @@ function mayJoin(level: Level, sizeClass: SizeClass): bool {
   );
 }
 
+/** Most worlds have items of like size, which need no sorting. Returns whether these are, having made their one level. */
+function makeOnlyLevel(bounds: Column<Bounds>, count: i32, levels: List<Level>, sizes: Column<f32>): bool {
+  let extent = NO_BOUNDS;
+  let smallest = wide(Infinity);
+  let largest = ZERO;
+  for (let i = count; i & 3; i++) bounds[i] = bounds[0];
+  for (let i = 0; i < count; i += 4) {
+    extent = union(extent, union(union(bounds[i], bounds[i + 1]), union(bounds[i + 2], bounds[i + 3])));
+    bounds.gatherRun(i);
+    const size = sizesOfFields();
+    sizes.setWide(i, size);
+    smallest = atMost(smallest, size);
+    largest = atLeast(largest, size);
+  }
+  if (firstLane(greatest(largest)) > firstLane(least(smallest)) * 2) return false;
+  const level = levels.next();
+  level.extent = extent;
+  level.size = firstLane(greatest(largest));
+  level.count = count;
+  return true;
+}
+
 /** Fills `levels`, coarsest first, and gives each item's level. */
 export function chooseLevels(bounds: Column<Bounds>, count: i32, levels: List<Level>, levelOf: Column<i32>): void {
+  const sizes = changetype<Column<f32>>(levelOf);
   levels.count = 0;
+  if (!count) return;
+  if (makeOnlyLevel(bounds, count, levels, sizes)) {
+    levelOf.fill(count, 0);
+    return;
+  }
+
   let lowest = 255;
   let highest = 0;
   for (let i = 0; i < count; i++) {
-    const size = sizeOf(bounds[i]);
+    const size = sizes[i];
     const exponent = (reinterpret<i32>(size) >> 23) & 255;
     const sizeClass = classes[exponent];
     sizeClass.extent = sizeClass.count++ ? union(sizeClass.extent, bounds[i]) : bounds[i];

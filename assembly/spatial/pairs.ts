@@ -28,9 +28,17 @@ export class Pairs extends Table {
 
 /** For each set of four bits, the byte shuffle that moves those lanes to the front. */
 const packings = changetype<Column<v128>>(memory.data(16 * 16, 16));
+/** For each set of four bits, how many are set before each lane. */
+const places = changetype<Column<v128>>(memory.data(16 * 16, 16));
 for (let bits = 0; bits < 16; bits++) {
+  places[bits] = i32x4(0, bits & 1, popcnt(bits & 3), popcnt(bits & 7));
   let to = packings.addressOf(bits);
   for (let rest = bits; rest; rest &= rest - 1, to += 4) store<u32>(to, 0x03020100 + 0x04040404 * ctz(rest));
+}
+
+/** Where `packLanes` would put each lane. @inline */
+export function placesOfLanes(bits: i32): v128 {
+  return places[bits];
 }
 
 /** The chosen lanes, first. Storing these and moving on by their number collects hits without a branch. @inline */

@@ -18,9 +18,13 @@ export const RECYCLE_ARM: f32 = 1;
 /** Each step counts as this share of it, so that rounding cannot build up in a manifold that never moves. */
 export const RECYCLE_AGEING: f32 = 1.0 / 64;
 
-/** Contacts are stiff, heavily damped springs. Against what cannot move they can be twice as stiff. */
+/** Contacts are stiff, heavily damped springs. */
 export const CONTACT_HERTZ: f32 = 32;
 export const CONTACT_DAMPING_RATIO: f32 = 10;
+/** Against what cannot move, the frequency can be this much higher. */
+export const ONE_SIDED_FACTOR: f32 = 2;
+/** Two points that are solved together are one spring, which needs a higher frequency to bear as much as two. */
+export const TWO_POINT_FACTOR: f32 = 1.25;
 /** A spring is stable up to this many cycles a substep. */
 export const STABLE_CYCLES: f32 = 0.135;
 /** Overlaps are undone no faster than this, so that bodies made on one spot do not explode. */
@@ -37,7 +41,7 @@ export const JOINT_DAMPING_RATIO: f32 = 2;
  * A joint that has once been pulled apart by this share of its levers, within these bounds, is heavy from then on: it is
  * stiffer, and gets the passes to match.
  */
-export const STRAIN_SHARE: f32 = 0.05;
+export const STRAIN_SHARE: f32 = 0.035;
 export const LEAST_STRAIN: f32 = 0.01;
 export const MOST_STRAIN: f32 = 0.05;
 export const HEAVY_JOINT_CYCLES: f32 = 0.35;

@@ -20,17 +20,20 @@ export function buildBody(core: Core, spec: BodySpec, x: number, y: number): Bod
   const kernel = core.edit();
   requireRoom(core, 1);
   const row = kernel.createBody(spec.flags, x, y, spec.angle);
-  const colliders: ColliderHandle[] = [];
+  // At its full length, since a list that is pushed to keeps room for 16 more.
+  const colliders = new Array<ColliderHandle>(spec.colliders.length);
+  let attached = 0;
   const traits = { tags: spec.tags, colliders, surface: spec.surface, listeners: NOTHING, owner: null };
   const body = new BodyHandle(core.bodies, row, traits, spec.data);
   try {
     for (const [knob, value] of spec.knobs) kernel.setKnob(row, knob, value);
-    for (const collider of spec.colliders) colliders.push(attachCollider(body, collider));
+    for (; attached < colliders.length; attached++) colliders[attached] = attachCollider(body, spec.colliders[attached]);
     if (spec.mass !== undefined) kernel.setMass(row, spec.mass);
     kernel.settleBody(row, 0);
     kernel.setVelocity(row, spec.vx, spec.vy, spec.angularVelocity);
     if (spec.sleeping) kernel.startAsleep(row);
   } catch (error) {
+    colliders.length = attached;
     body.destroy();
     throw error;
   }

@@ -34,13 +34,19 @@ class ColumnView<Columns extends object> {
       first.length !== rows.count ||
       first.byteOffset !== rows.word(this.#first, 0) * 4
     ) {
-      const arrays = this.#names.map((name, i) => [
-        name,
-        f32.subarray(rows.word(this.#first + i, 0), rows.word(this.#first + i, rows.count)),
-      ]);
-      this.#columns = Object.freeze(Object.fromEntries(arrays));
+      this.#remake();
     }
     return this.#columns as Columns;
+  }
+
+  /** Apart from `columns`, which its closure would make allocate on every call. */
+  #remake(): void {
+    const { rows } = this.#core.bodies;
+    const arrays = this.#names.map((name, i) => [
+      name,
+      f32.subarray(rows.word(this.#first + i, 0), rows.word(this.#first + i, rows.count)),
+    ]);
+    this.#columns = Object.freeze(Object.fromEntries(arrays));
   }
 }
 

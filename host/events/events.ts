@@ -21,8 +21,11 @@ import { mirrored, type PairEvent, readPairEvent } from "./pairs.js";
 /** The world whose kernel call may ask a contact filter. */
 let lender: Events | null = null;
 
-const keyOf = ({ selfCollider, otherCollider, tile }: PairEvent, enter: EventKind): string =>
-  `${enter} ${Math.min(selfCollider.id, otherCollider.id)} ${Math.max(selfCollider.id, otherCollider.id)} ${tile?.x} ${tile?.y}`;
+/** Only sensor tiles are told apart by cell: a collision's exit names no tile. */
+function keyOf({ selfCollider: { id: a }, otherCollider: { id: b }, tile }: PairEvent, enter: EventKind): string {
+  const cell = enter === EventKind.TriggerEnter ? `${tile?.x} ${tile?.y}` : "solid";
+  return `${Math.min(a, b)} ${Math.max(a, b)} ${cell}`;
+}
 
 /** Delivers a world's events, and holds what users' callbacks throw until the step is whole. */
 export class Events {

@@ -7,6 +7,8 @@ export const LARGEST = 1e9;
 /** The largest force, torque or impulse. */
 export const LARGEST_FORCE = 1e20;
 
+const LARGEST_FLOAT = 3.4e38;
+
 export function between(value: unknown, name: string, min: number, max: number): number {
   if (typeof value === "number" && value >= min && value <= max) return value;
   throw invalid(name, `a number from ${brief(min)} to ${brief(max)}`, value);
@@ -80,7 +82,7 @@ export function keptVector(value: unknown, name: string): Vec2 {
 
 /** A vector of any length but zero, scaled to length 1. */
 export function direction(value: unknown, name: string): Vec2 {
-  const { x, y } = vector(value, name, Number.MAX_VALUE);
+  const { x, y } = vector(value, name, LARGEST_FLOAT);
   const larger = Math.max(Math.abs(x), Math.abs(y));
   if (larger === 0) throw invalid(name, "of any length but zero", 0);
   const length = Math.sqrt((x / larger) * (x / larger) + (y / larger) * (y / larger));

@@ -1,8 +1,9 @@
 /** The one kernel that all worlds share, and views of its memory. This is the only file that knows the loader. */
 import { type ASUtil, instantiateSync } from "@assemblyscript/loader";
 import { invalid, PhysicsError } from "../input/error.js";
-import { KERNEL_BASE64 } from "./generated/binary.js";
+import { KERNEL } from "./generated/binary.js";
 import { type KernelExports, Refusal } from "./generated/layout.js";
+import { decodeBytes } from "./text-code.js";
 
 /** Undefined until `startKernel`. These are the raw exports: the loader's wrappers cost a call each. */
 export let kernel: KernelExports;
@@ -37,11 +38,8 @@ function refuse(reason: Refusal): never {
 }
 
 function compileEmbedded(): WebAssembly.Module {
-  const text = atob(KERNEL_BASE64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   try {
-    return new WebAssembly.Module(bytes);
+    return new WebAssembly.Module(decodeBytes(KERNEL));
   } catch (cause) {
     const advice = "it needs WebAssembly SIMD, and where embedded bytes may not be compiled, a call to loadKernel";
     throw new PhysicsError("unsupported", `the kernel could not be compiled: ${advice}`, { cause });

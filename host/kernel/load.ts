@@ -21,7 +21,7 @@ async function compile(source: string | object): Promise<WebAssembly.Module> {
 
 /**
  * Optional. Supplies the kernel from `thud2d/kernel.wasm`, where embedded bytes may not be compiled. Call it before the
- * first world is made: after that the running kernel stays.
+ * first world is made, and before `thud2d/math` or `thud2d/geometry` is used: once a kernel runs, it stays.
  *
  * @param source A URL, a `Response`, bytes or a `WebAssembly.Module`. It is typed loosely, to need no DOM library.
  */

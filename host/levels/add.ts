@@ -32,7 +32,7 @@ export function addLevel(world: World, level: Level, options: AddLevelOptions = 
   checkLevel(level);
   knownOptions(options, "addLevel's options", ["layers", "legend"]);
   const chosen = options.layers === undefined ? undefined : chosenLayers(options.layers, level);
-  const legend = record(options.legend ?? {}, "legend") as Record<number, Tile>;
+  const legend = record(options.legend === undefined ? {} : options.legend, "legend") as Record<number, Tile>;
   const layers = chosen ? level.tileLayers.filter(({ name }) => chosen.has(name)) : collidingLayers(level.tileLayers);
 
   const added: AddedLevel = { tilemaps: [], bodies: [], objects: [] };

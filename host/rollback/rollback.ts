@@ -7,6 +7,7 @@
  */
 import {
   callback,
+  coreOf,
   integer,
   invalid,
   options as knownOptions,
@@ -15,7 +16,7 @@ import {
   record,
   setResimulating,
   text,
-  World,
+  type World,
 } from "../internal.js";
 import type { Snapshot } from "../types/world.js";
 import { InputLog, sameData } from "./inputs.js";
@@ -75,8 +76,8 @@ export class Rollback<Input, State = undefined> {
 
   /** From here on, step the world only through this. */
   constructor(world: World, options: RollbackOptions<Input, State>) {
-    if (!(world instanceof World)) throw invalid("world", "a World", world);
-    knownOptions(options, "a Rollback's options", OPTIONS);
+    coreOf(world).ask();
+    const { window = 8, history = 600 } = knownOptions(options, "a Rollback's options", OPTIONS);
     callback(options.apply, "apply");
     if (options.equals !== undefined) callback(options.equals, "equals");
     if (options.save !== undefined || options.load !== undefined) {
@@ -86,8 +87,8 @@ export class Rollback<Input, State = undefined> {
     if (!("idle" in options)) throw invalid("idle", "an input", undefined);
     this.#world = world;
     this.#game = options;
-    this.#window = integer(options.window ?? 8, "window", 0, 10_000);
-    this.#hashCapacity = this.#window + integer(options.history ?? 600, "history", 1, MAX_AHEAD);
+    this.#window = integer(window, "window", 0, 10_000);
+    this.#hashCapacity = this.#window + integer(history, "history", 1, MAX_AHEAD);
     this.#firstStep = this.#nextStep = world.stepCount;
     const length = integer(options.players, "players", 1, 1024);
     this.#players = Array.from({ length }, () => new InputLog(this.#firstStep, options.idle));

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Parser, Program } from "assemblyscript";
+import { encodeBytes } from "../../host/kernel/text-code.js";
 
 export type Target = "release" | "debug" | "profile";
 
@@ -59,10 +60,10 @@ export async function compileKernel(target: Target): Promise<void> {
 
   const layout = await runCompiler(target);
   if (target === "release") {
-    const base64 = readFileSync("build/release.wasm", "base64");
+    const encoded = JSON.stringify(encodeBytes(readFileSync("build/release.wasm")));
     mkdirSync(GENERATED, { recursive: true });
     writeFileSync(`${GENERATED}/layout.ts`, layout);
-    writeFileSync(`${GENERATED}/binary.ts`, `export const KERNEL_BASE64: string = "${base64}";\n`);
+    writeFileSync(`${GENERATED}/binary.ts`, `export const KERNEL = ${encoded};\n`);
     writeFileSync(`${GENERATED}/release.ts`, `export const RELEASE: string = "${wanted}";\n`);
     writeCompilerTypes();
   }
