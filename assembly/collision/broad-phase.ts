@@ -1,14 +1,15 @@
 /** Finds the pairs of parts whose boxes overlap, where at least one is awake. */
-import { pin } from "../memory/heap";
+
 import { Bounds, longerSide, setProbe } from "../math/bounds";
 import { firstLanes, laneBits } from "../math/wide";
-import { Tree } from "../spatial/tree";
-import { BodyFlag } from "../state/bodies";
+import { pin } from "../memory/heap";
 import { sortList } from "../memory/sort";
 import { List } from "../memory/table";
 import { refreshAwakeInOrder, tidyTrees } from "../queries/filing";
 import { findTilesOfMaps } from "../queries/search";
 import { Pairs } from "../spatial/pairs";
+import { Tree } from "../spatial/tree";
+import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { Seek, Target } from "../tiles/targets";
@@ -35,7 +36,8 @@ function pairWithTree(tree: Tree, bounds: Bounds, row: i32, lanes: i32): void {
   sortList(hits);
   for (let i = 0; i < hits.count; i++) {
     setProbe(tree.boundsOf(hits[i]));
-    for (let bits = laneBits(items.overlapProbe(row)) & lanes; bits; bits &= bits - 1) pairs.add(hits[i], items.id[row + ctz(bits)]);
+    for (let bits = laneBits(items.overlapProbe(row)) & lanes; bits; bits &= bits - 1)
+      pairs.add(hits[i], items.id[row + ctz(bits)]);
   }
 }
 

@@ -2,13 +2,14 @@
  * Turns overlapping boxes into candidate contacts: drops the pairs that may not collide, carries over what the last step
  * knew of the rest, and queues those whose manifolds are stale by the routine that they need.
  */
-import { pin } from "../memory/heap";
+
 import { Kind } from "../geometry/shape";
 import { copyRecord, fields, Quad, setRow } from "../math/rows";
 import { both, choose, either, firstLanes, laneBits, Mask, unless, where, ZERO } from "../math/wide";
-import { placesOfLanes } from "../spatial/pairs";
 import { Column } from "../memory/column";
+import { pin } from "../memory/heap";
 import { List, NONE } from "../memory/table";
+import { placesOfLanes } from "../spatial/pairs";
 import { Mark } from "../state/bodies";
 import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
@@ -67,7 +68,10 @@ function findColliding(at: i32): i32 {
   setRow(bodiesB, fields.third);
 
   const eitherHas = either(four.firstFlags, four.secondFlags);
-  const pushes = i32x4.eq(both(eitherHas, i32x4.splat(PartFlag.Sensor | PartFlag.Dynamic)), i32x4.splat(PartFlag.Dynamic));
+  const pushes = i32x4.eq(
+    both(eitherHas, i32x4.splat(PartFlag.Sensor | PartFlag.Dynamic)),
+    i32x4.splat(PartFlag.Dynamic),
+  );
   const passes = either(i32x4.eq(both(layer, fields.second), ZERO), i32x4.eq(both(mask, fields.first), ZERO));
   let lanes = laneBits(unless(either(passes, i32x4.eq(body, fields.third)), pushes));
   for (let bits = lanes & laneBits(hasAny(eitherHas, PartFlag.Jointed | PartFlag.Character)); bits; bits &= bits - 1) {
@@ -101,8 +105,14 @@ function screenPairs(from: i32, to: i32, children: usize): void {
     const kindA = i32x4.max_s(firstKind, secondKind);
 
     const sleeps = unless(hasAny(four.firstFlags, PartFlag.Static), isWithStill);
-    const isSpecial = either(sleeps, hasAny(either(four.firstFlags, four.secondFlags), PartFlag.OneWay | PartFlag.Conveyor));
-    let flags = either(i32x4.shl(either(i32x4.shl(kindA, 3), kindB), KINDS_SHIFT), where(isSpecial, i32x4.splat(ContactFlag.Special)));
+    const isSpecial = either(
+      sleeps,
+      hasAny(either(four.firstFlags, four.secondFlags), PartFlag.OneWay | PartFlag.Conveyor),
+    );
+    let flags = either(
+      i32x4.shl(either(i32x4.shl(kindA, 3), kindB), KINDS_SHIFT),
+      where(isSpecial, i32x4.splat(ContactFlag.Special)),
+    );
     if (v128.any_true(kindA)) flags = either(flags, where(findDisturbed(), i32x4.splat(DISTURBED)));
 
     // A lane that is dropped goes where the next one will, which then writes over it.

@@ -1,7 +1,7 @@
 /** The terms on which two parts collide, and the user's say in them. */
 import { rowOf } from "../math/rows";
-import { atLeast, root, Wide } from "../math/wide";
 import { larger } from "../math/vector";
+import { atLeast, root, Wide } from "../math/wide";
 import { filterContact } from "../memory/host";
 import { Interest } from "../state/bodies";
 import { world } from "../state/world";

@@ -96,4 +96,3 @@ export function oneWayHolds(contact: Contact): bool {
   if (filter[a].has(PartFlag.OneWay) && !holds(contact, a, b, contact.normalX, contact.normalY)) return false;
   return !filter[b].has(PartFlag.OneWay) || holds(contact, b, a, -contact.normalX, -contact.normalY);
 }
-

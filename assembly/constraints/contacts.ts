@@ -10,11 +10,11 @@ import {
   CONTACT_DAMPING_RATIO,
   CONTACT_HERTZ,
   ONE_SIDED_FACTOR,
-  TWO_POINT_FACTOR,
   PUSH_OUT_SPEED,
   RECYCLE_AGEING,
   RECYCLE_ARM,
   RECYCLE_DISTANCE,
+  TWO_POINT_FACTOR,
 } from "../state/constants";
 import { GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
 import { metres, world } from "../state/world";

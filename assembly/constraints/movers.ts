@@ -1,8 +1,9 @@
 /** The awake bodies as the solver sees them, by slot. Row 0 stands for all that is static, and pads short blocks. */
-import { pin } from "../memory/heap";
+
 import { fields, Quad, transpose } from "../math/rows";
 import { Wide } from "../math/wide";
 import { Column } from "../memory/column";
+import { pin } from "../memory/heap";
 import { Table } from "../memory/table";
 
 /** Each row is x, y and the angular part, and a spare lane. */

@@ -1,8 +1,8 @@
 /** Users' shapes, and the convex pieces that they are made of. */
 import { Bounds, maxX, maxY, minX, minY } from "../math/bounds";
+import { rowOf } from "../math/rows";
 import { PI, rotation, rotationOf, wrapAngle } from "../math/trig";
 import { Frame, lengthOf, Point } from "../math/vector";
-import { rowOf } from "../math/rows";
 import { magnitude } from "../math/wide";
 import { List } from "../memory/table";
 import { Hull } from "./hull";
