@@ -23,6 +23,8 @@ export enum SoftFlag {
   Bearing = 1 << 7,
   /** An awake body was against it in the last step. */
   Jostled = 1 << 8,
+  /** Its links give way as a rope's do, while it touches something. */
+  Cloth = 1 << 9,
 }
 
 @unmanaged

@@ -1,4 +1,5 @@
 /** Points that are attached to rigid bodies. */
+import { wake } from "../collision/waking";
 import { cross, turnedX, turnedY } from "../math/vector";
 import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
@@ -108,6 +109,13 @@ export function reviewAttachments(): bool {
     if (hold === Hold.Attached && followBody(point)) changed = true;
   }
   return changed || soft.has(SoftFlag.Stale);
+}
+
+export function wakeAttachedBodies(): void {
+  for (let point = soft.firstHeld; point !== NONE; point = knots[point].nextHeld) {
+    const knot = knots[point];
+    if (knot.hold === Hold.Attached && world.bodies.has(knot.body, BodyFlag.Dynamic)) wake(knot.body);
+  }
 }
 
 /** Whether it is attached to a body that is dynamic and awake, or that has moved in this step. */

@@ -5,7 +5,7 @@
  */
 
 import { impact, rayHitsHull } from "../geometry/cast";
-import { overlaps, union } from "../math/bounds";
+import { Bounds, overlaps, union, widened } from "../math/bounds";
 import { Ray } from "../math/ray";
 import { clamp, cross, dot, larger, lengthOf, smaller, turnedX, turnedY } from "../math/vector";
 import { NONE } from "../memory/table";
@@ -17,7 +17,7 @@ import { SoftFlag } from "../state/soft";
 import { metres, world } from "../state/world";
 import { befores, footings, mobilities, nudge, pairOf, positions, setPair, shifts, soft, softSubstep } from "./current";
 import { partnerOf, pose } from "./partners";
-import { footingReach, obstacles, Patch, patches, reviewPatch, SoftObstacle } from "./patches";
+import { boxOf, footingReach, obstacles, Patch, patches, reviewPatch, SoftObstacle } from "./patches";
 import { digOut, distanceTo, noteAttachedBodies, outward } from "./surfaces";
 
 /** A point meets at most this many surfaces in a substep. */
@@ -52,6 +52,8 @@ const ray = new Ray();
 /** The first point of the patch in hand, and the end of the substep, from 0 to 1. */
 let origin: i32 = 0;
 let time: f32 = 0;
+/** A buried point looks for a way out once a step, and otherwise stays where it is. */
+let mayDig = false;
 
 /** Sets `trip`. For a body that moves it leaves `pose` at the end of the substep. */
 function viewFrom(obstacle: SoftObstacle, point: i32): void {
@@ -132,11 +134,10 @@ function frictionOn(obstacle: SoftObstacle): f32 {
 }
 
 /** Offers what one obstacle has against a point. Returns false if the point is buried in it. */
-function examine(index: i32, point: i32): bool {
+function examine(index: i32, point: i32, path: Bounds): bool {
   const obstacle = obstacles[index];
+  if (!overlaps(obstacle.swept, path)) return true;
   viewFrom(obstacle, point);
-  const from = f32x4(trip.fromX, trip.fromY, trip.fromX, trip.fromY);
-  if (!overlaps(obstacle.near, union(from, f32x4(trip.toX, trip.toY, trip.toX, trip.toY)))) return true;
 
   const length = lengthOf(trip.toX - trip.fromX, trip.toY - trip.fromY);
   let distance = distanceTo(obstacle, trip.toX, trip.toY);
@@ -144,7 +145,8 @@ function examine(index: i32, point: i32): bool {
     const clearance = distanceTo(obstacle, trip.fromX, trip.fromY);
     const isGround = obstacle.mover === NONE && !world.parts.filter[obstacle.part].has(PartFlag.OneWay);
     if (clearance <= 0 && isGround) {
-      digOut(point, obstacle, outward.x, outward.y);
+      if (mayDig) digOut(point, obstacle, outward.x, outward.y);
+      setPair(shifts[point], pairOf(befores[point]));
       return false;
     }
     if (clearance > 0 && length > 0 && castTrip(index, length, clearance)) return true;
@@ -198,10 +200,12 @@ function resolve(point: i32): void {
 
 /** Sets `breach` to the worst that is deeper than `least`, and returns whether there is one. */
 function findBreach(point: i32, first: i32, end: i32, least: f32): bool {
+  const place = boxOf(positions[point]) - boxOf(positions[origin]);
+  const path = union(place + boxOf(befores[point]), place + boxOf(shifts[point]));
   breach.obstacle = NONE;
   breach.isCrossing = false;
   breach.rank = least;
-  for (let index = first; index < end; index++) if (!examine(index, point)) return false;
+  for (let index = first; index < end; index++) if (!examine(index, point, path)) return false;
   return breach.obstacle !== NONE;
 }
 
@@ -232,6 +236,8 @@ function collidePatch(patch: Patch, substepsLeft: i32): void {
   origin = patch.first;
   reviewPatch(patch, substepsLeft);
   if (patch.firstObstacle < patch.firstStatic) {
+    for (let index = patch.firstObstacle; index < patch.firstStatic; index++)
+      obstacles[index].swept = widened(obstacles[index].near, partnerOf(obstacles[index].mover).wander);
     for (let point = patch.first; point < patch.end; point++) meetMovers(patch, point);
     reviewPatch(patch, substepsLeft);
   }
@@ -242,6 +248,7 @@ function collidePatch(patch: Patch, substepsLeft: i32): void {
 /** Collides the points of these patches, at the end of a substep. */
 export function collidePatches(first: i32, end: i32, substepsLeft: i32): void {
   time = 1 - <f32>(substepsLeft - 1) / <f32>soft.substeps;
+  mayDig = substepsLeft === soft.substeps;
   if (soft.has(SoftFlag.Touching)) footings.fill(soft.pointCount, 0);
   soft.flags &= ~SoftFlag.Touching;
   noteAttachedBodies();

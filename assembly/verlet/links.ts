@@ -26,12 +26,12 @@ import { aparts, blocks, Link, notes, positions, shifts, soft, softRow } from ".
 
 /** Keeps a link of no length from dividing by zero. */
 const LEAST_SQUARE: f32 = 1e-24;
-/** A rope that is pushed end on steps aside by this share of the push. A perfectly straight one would stand as a column. */
+/** A link that is pushed end on steps aside by this share of the push. A perfectly straight rope would stand as a column. */
 const BUCKLING: f32 = 0.01;
 
 export enum LinkPass {
   Plain,
-  Rope,
+  Buckling,
   /** They only pull. */
   Cords,
   /** Only the links that are rigid. */
@@ -136,7 +136,7 @@ function relaxBlocks(first: i32, end: i32, pass: LinkPass, paidOut: f32): void {
       error = between(error, ZERO, notes[index].strength);
     } else if (pass === LinkPass.Rigid) {
       error = where(equal(notes[index].stiffness, ONE), error);
-    } else if (pass === LinkPass.Rope) {
+    } else if (pass === LinkPass.Buckling) {
       const aside = where(above(ZERO, error), wide(BUCKLING));
       ends.low += quarterTurned(ends.low) * lowTwice(aside);
       ends.high += quarterTurned(ends.high) * highTwice(aside);
@@ -162,7 +162,8 @@ function relax(first: i32, end: i32, pass: LinkPass, paidOut: f32): void {
 
 export function relaxLinks(paidOut: f32): void {
   relax(soft.linkBlocks, soft.linkBlocks + soft.cordBlocks, LinkPass.Cords, paidOut);
-  relax(0, soft.linkBlocks, soft.has(SoftFlag.Rope) ? LinkPass.Rope : LinkPass.Plain, paidOut);
+  const buckles = soft.has(SoftFlag.Rope) || (soft.has(SoftFlag.Cloth) && soft.has(SoftFlag.Touching));
+  relax(0, soft.linkBlocks, buckles ? LinkPass.Buckling : LinkPass.Plain, paidOut);
 }
 
 export function relaxRigidLinks(paidOut: f32): void {

@@ -163,6 +163,14 @@ export class Partner {
     pose.set(firstLane(offset), yOf(offset), rotation.cos, rotation.sin);
   }
 
+  /** No place on the body is ever farther than this from where the rigid solver left it. */
+  get wander(): f32 {
+    const most = magnitude(this.travel) + magnitude(this.bend) + magnitude(this.advance);
+    const pushed = most + magnitude(this.base) + magnitude(this.rate);
+    const reach = world.bodies.bulk[this.body].reach + lengthOf(this.offsetX, this.offsetY);
+    return linearSize(pushed) + smaller(turnOf(pushed), 2) * reach;
+  }
+
   /** How far the place where a push acts gives way along it, times the push. The twist is the push's moment. */
   yieldTo(x: f32, y: f32, twist: f32): f32 {
     const inverse = this.inverseMass;

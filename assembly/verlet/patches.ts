@@ -51,6 +51,8 @@ export class Patch {
 export class SoftObstacle extends Hull {
   /** Where the hull is at the end of the step, widened by `room` and the reach of a footing. */
   near: Bounds;
+  /** The same, for all of the step. */
+  swept: Bounds;
   part: i32;
   /** `NONE` for one that is static. */
   mover: i32;
@@ -62,7 +64,7 @@ export const patches = new List<Patch>();
 export const obstacles = new List<SoftObstacle>();
 const targets = new List<Target>();
 /** How far any awake body has moved in this step. */
-let moversTravel: f32 = 0;
+export let moversTravel: f32 = 0;
 
 export function measureMovers(): void {
   const bodies = world.bodies;
@@ -77,7 +79,7 @@ export function measureMovers(): void {
 }
 
 /** A point as a box. @inline */
-function boxOf(point: Point): Bounds {
+export function boxOf(point: Point): Bounds {
   return v128.load64_splat(changetype<usize>(point));
 }
 
@@ -126,7 +128,7 @@ function addObstacles(patch: Patch, seek: Seek, margin: f32): void {
     obstacle.part = part;
     obstacle.mover = filter.has(PartFlag.Static) ? NONE : filter.body;
     obstacle.room = soft.radius + world.parts.size[part].skin;
-    obstacle.near = widened(obstacle.bounds, obstacle.room + footingReach());
+    obstacle.near = obstacle.swept = widened(obstacle.bounds, obstacle.room + footingReach());
   }
 }
 

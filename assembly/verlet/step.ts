@@ -8,12 +8,19 @@ import { List } from "../memory/table";
 import { refreshAwake } from "../queries/filing";
 import { SoftFlag } from "../state/soft";
 import { world } from "../state/world";
-import { followBodies, isTugged, reviewAttachments, solveAttachments, startAttachments } from "./attachments";
+import {
+  followBodies,
+  isTugged,
+  reviewAttachments,
+  solveAttachments,
+  startAttachments,
+  wakeAttachedBodies,
+} from "./attachments";
 import { collidePatches } from "./collide";
 import { befores, enterSoft, own, shifts, soft } from "./current";
 import { prepareLinks, relaxLinks, relaxRigidLinks, tearLinks } from "./links";
 import { finishPartners, handOnLoads, tracePartners } from "./partners";
-import { addPatches, measureMovers, obstacles, patches } from "./patches";
+import { addPatches, measureMovers, moversTravel, obstacles, patches } from "./patches";
 import { listHolds, plan } from "./plan";
 import { advancePoints, boundsOfPoints, finishPoints, gatherForces, keepArea, stopPoints } from "./points";
 import { paidOut, solveSpans, startSpans } from "./spans";
@@ -50,7 +57,10 @@ export function prepareSoftBodies(): void {
     enterSoft(row);
     // The list of holds is part of the plan, and the plan depends on the holds.
     if (soft.has(SoftFlag.Stale)) listHolds();
-    if (reviewAttachments() || (soft.restTime === 0 && !soft.has(SoftFlag.Asleep))) rouse();
+    if (reviewAttachments() || (soft.restTime === 0 && !soft.has(SoftFlag.Asleep))) {
+      rouse();
+      wakeAttachedBodies();
+    }
     if (soft.has(SoftFlag.Stale)) plan();
   }
   handOnLoads();
@@ -61,7 +71,7 @@ function isNearAwakeBody(): bool {
   refreshAwake();
   noteAttachedBodies();
   hits.count = 0;
-  world.index.awake.query(widened(soft.bounds, soft.radius), hits);
+  world.index.awake.query(widened(soft.bounds, soft.radius + moversTravel), hits);
   for (let i = 0; i < hits.count; i++) if (collidesWith(hits[i])) return true;
   return false;
 }

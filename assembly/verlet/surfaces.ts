@@ -12,7 +12,7 @@ import { PartFlag } from "../state/parts";
 import { Hold } from "../state/soft";
 import { metres, world } from "../state/world";
 import { Seek, Target } from "../tiles/targets";
-import { befores, knots, nudge, positions, shifts, soft } from "./current";
+import { befores, knots, nudge, positions, soft } from "./current";
 
 /** A buried point looks for a way out through this many shapes in a row. */
 const MOST_SHAPES_CROSSED = 32;
@@ -118,7 +118,7 @@ function wayOut(point: i32, x: f32, y: f32, best: f32): f32 {
 }
 
 /**
- * Takes a point that is inside a static shape to the nearest open space, and gives it no speed for that. The nearest face
+ * Moves the start of a point's substep, which is inside a static shape, to the nearest open space, and gives it no speed for that. The nearest face
  * alone would not do: at a seam it leads into the next tile.
  */
 export function digOut(point: i32, hull: Hull, nearestX: f32, nearestY: f32): void {
@@ -135,6 +135,4 @@ export function digOut(point: i32, hull: Hull, nearestX: f32, nearestY: f32): vo
     moveY = y * way;
   }
   nudge(befores[point], moveX, moveY);
-  shifts[point].x = befores[point].x;
-  shifts[point].y = befores[point].y;
 }

@@ -7,11 +7,12 @@ import { SoftBodyHandle, substepsOf } from "./soft-body.js";
 
 /** No point is lighter, so that the kernel's inverse masses stay well within an f32. */
 const LIGHTEST_POINT = 1e-12;
+const KIND_FLAGS = { rope: SoftFlag.Rope, cloth: SoftFlag.Cloth, softBody: 0 };
 const STILL = Object.freeze({ x: 0, y: 0 });
 
 function writeSettings(core: Core, { settings, pressure = 0, area = 0 }: SoftSpec, settles: boolean): void {
   const word = kernel.softInputAddress() >> 2;
-  i32[word + Soft.flags] = (settings.kind === "rope" ? SoftFlag.Rope : 0) | (settles ? SoftFlag.Unsettled : 0);
+  i32[word + Soft.flags] = KIND_FLAGS[settings.kind] | (settles ? SoftFlag.Unsettled : 0);
   i32[word + Soft.substeps] = substepsOf(settings, core);
   f32[word + Soft.damping] = settings.damping;
   f32[word + Soft.tearAt] = settings.tearAt ?? 0;

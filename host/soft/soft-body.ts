@@ -43,21 +43,25 @@ class View<Items extends Float32Array | Uint32Array> {
   ) => Items;
   items!: Items;
   #edits = -1;
+  /** A contact filter can read a view in the middle of a step. */
+  #stepCount = 0;
   #alpha = 1;
 
   constructor(type: new (buffer: ArrayBuffer, offset: number, length: number) => Items) {
     this.#type = type;
   }
 
-  isStale(edits: number, alpha: number): boolean {
-    return edits !== this.#edits || alpha !== this.#alpha || this.items.buffer !== f32.buffer;
+  isStale({ edits, stepCount }: Core, alpha: number): boolean {
+    const isCurrent = edits === this.#edits && stepCount === this.#stepCount && alpha === this.#alpha;
+    return !isCurrent || this.items.buffer !== f32.buffer;
   }
 
-  show(address: number, length: number, edits: number, alpha: number): void {
+  show(address: number, length: number, { edits, stepCount }: Core, alpha: number): void {
     const { items } = this;
     if (items?.buffer !== f32.buffer || items.byteOffset !== address || items.length !== length)
       this.items = new this.#type(f32.buffer as ArrayBuffer, address, length);
     this.#edits = edits;
+    this.#stepCount = stepCount;
     this.#alpha = alpha;
   }
 }
@@ -88,9 +92,9 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   #blend(view: View<Float32Array>, alpha: number): Float32Array {
     if (this.#last) return this.#last.points;
     const { core } = this;
-    if (view.isStale(core.edits, alpha)) {
+    if (view.isStale(core, alpha)) {
       const address = core.peek().viewSoftPoints(this.row, Number(view === this.#renderPoints), alpha);
-      view.show(address, this.pointCount * 2, core.edits, alpha);
+      view.show(address, this.pointCount * 2, core, alpha);
     }
     return view.items;
   }
@@ -106,9 +110,9 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   get links(): Uint32Array {
     if (this.#last) return this.#last.links;
     const { core } = this;
-    if (this.#links.isStale(core.edits, 1)) {
+    if (this.#links.isStale(core, 1)) {
       const count = core.peek().viewSoftLinks(this.row);
-      this.#links.show(this.blockWordOf(SoftLinks.shown, 0, FourPairs.WORDS) * 4, count * 2, core.edits, 1);
+      this.#links.show(this.blockWordOf(SoftLinks.shown, 0, FourPairs.WORDS) * 4, count * 2, core, 1);
     }
     return this.#links.items;
   }
