@@ -166,8 +166,9 @@ export function separateShapes(a: List<Hull>, b: List<Hull>): f32 {
   regions.count = curves.count = moves.count = 0;
   let x = separation.normalX * distance;
   let y = separation.normalY * distance;
+  addRegion(a[closest.first], b[closest.second]);
   while (separateClosest(a, x, y, b) < swelling - tolerance * 1.5) {
-    const isExact = regions.count < MOST_REGIONS && (moves.count > 0 || !regions.count);
+    const isExact = regions.count < MOST_REGIONS && moves.count > 0;
     if (isExact) addRegion(a[closest.first], b[closest.second]);
     const move = isExact && moves.count ? shortestMove() : null;
     x = move ? move.x : x * 1.125 + tolerance;

@@ -18,6 +18,7 @@ export const unlessEmpty = <Item>(items: readonly Item[]): readonly Item[] | und
 
 /** The shortest decimal that the kernel reads as this float: 0.1, and not 0.10000000149011612. */
 export function shortest(float: number): number {
+  if (Number.isInteger(float) && Math.abs(float) < 1e7) return float;
   for (let digits = 1; digits < 9; digits++) {
     const decimal = Number(float.toPrecision(digits));
     if (Math.fround(decimal) === float) return decimal;

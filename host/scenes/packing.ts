@@ -28,7 +28,8 @@ export function pack(bytes: Uint8Array): string {
   const folded = fold(new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2));
   const raw = new Uint8Array(folded.buffer, 0, folded.byteLength);
   let text = "";
-  for (let at = 0; at < raw.length; at += CHUNK) text += btoa(String.fromCharCode(...raw.subarray(at, at + CHUNK)));
+  for (let at = 0; at < raw.length; at += CHUNK)
+    text += btoa(Reflect.apply(String.fromCharCode, null, raw.subarray(at, at + CHUNK)));
   return text;
 }
 

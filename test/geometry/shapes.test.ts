@@ -143,6 +143,16 @@ describe("any two shapes, against brute force", () => {
     });
   });
 
+  test("the way out of two tangled polylines ends with them just touching", () => {
+    const random = new Random(4);
+    const anywhere = () => at(random.range(-20, 20), random.range(-20, 20));
+    for (let i = 0; i < 3000; i++) {
+      const [a, b] = [4, 5].map((length): Shape => ({ type: "polyline", vertices: Array.from({ length }, anywhere) }));
+      const way = overlap({ shape: a, x: 0, y: 0 }, { shape: b, x: 0, y: 0 });
+      if (way) expect(Math.abs(gap(figureOf(a, way), figureOf(b, at(0, 0))))).toBeLessThan(2e-3);
+    }
+  });
+
   test("separation gives the distance, and a point on each shape", () => {
     check(600, 30, ({ a, b, first, second }) => {
       const { point, otherPoint, normal, distance } = separation(a, b);

@@ -100,6 +100,21 @@ describe("save and load", () => {
     }
   });
 
+  test("a legend may take over the names of empty and solid", () => {
+    const world = new World();
+    const map = world.createTilemap({
+      tileSize: 8,
+      width: 4,
+      height: 1,
+      tiles: [0, 1, 0, 1],
+      legend: { 0: "solid", 1: "empty" },
+    });
+    map.set(2, 0, ".");
+    map.set(3, 0, "#");
+    const [loaded] = reopened(world).tilemaps();
+    expect([4, 12, 20, 28].map((x) => loaded.isSolidAt(at(x, 4)))).toEqual([true, false, false, true]);
+  });
+
   test("values at the ends of their ranges survive single precision", () => {
     const world = new World();
     world.createBody({ snapAngle: 2 * Math.PI, mass: 1e-12, x: 1e9 });
