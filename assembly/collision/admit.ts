@@ -15,6 +15,7 @@ import { wakeIsland } from "./waking";
 
 /** The contacts of a dynamic part with one that is not, which is where seams are. */
 export const oneSided = new List<i32>();
+/** Those that are `Buried`. */
 export const deepContacts = new List<i32>();
 
 /** When a second point appears, the deeper one has borne the load. When one goes, the other takes its share. */
@@ -84,6 +85,11 @@ function settleTerms(contact: Contact, agreed: Terms): Sides {
   return sides;
 }
 
+function noteBuried(row: i32): void {
+  world.contacts.items[row].flags |= ContactFlag.Buried;
+  deepContacts.push(row);
+}
+
 /** Room for every candidate that is still to come. Waking an island adds to them. */
 function makeRoom(admitted: i32, waiting: i32): void {
   world.contacts.count = terms.count = admitted;
@@ -115,7 +121,7 @@ export function admitContacts(): void {
       makeRoom(row + 1, candidates.count - i - 1);
     }
     if (sides === Sides.Both) {
-      if (gap < deep) deepContacts.push(row);
+      if (i32(gap < deep) & i32((flags & ContactFlag.MayBeBuried) !== 0)) noteBuried(row);
     } else if (sides !== Sides.Neither) {
       oneSided.push(row);
     }

@@ -85,4 +85,5 @@ export function findPairs(): void {
   pairAllWithTree(index.statics);
   pairAllWithTree(index.sleepers);
   if (index.maps.count) pairWithTiles();
+  pairs.requireFewEnough();
 }

@@ -133,13 +133,14 @@ function matchWithPrevious(): void {
     const notes = contact.flags;
     const found = isSamePair(previous[expected], contact) ? expected : findPrevious(contact);
     if (found === NONE) {
-      contact.flags = notes & ContactFlag.Special;
+      contact.flags = (notes & ContactFlag.Special) | ContactFlag.MayBeBuried;
       contact.clearImpulses();
     } else {
       const old = previous[found];
       expected = found + 1;
       copyRecord(contact, old);
-      contact.flags = (notes & ContactFlag.Special) | (old.flags & ContactFlag.Lasting);
+      contact.flags =
+        (notes & ContactFlag.Special) | (old.flags & ContactFlag.Lasting) | ((old.flags & ContactFlag.Buried) << 1);
       if (i32(old.leeway > 0) & i32(((notes | allDisturbed) & DISTURBED) === 0)) continue;
     }
     changetype<List<i32>>(queues[notes >> KINDS_SHIFT]).push(row);

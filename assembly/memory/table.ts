@@ -66,6 +66,8 @@ export class Table {
     // Small tables double. Large ones grow by a quarter, since their slack is real memory.
     const step = this.capacity < 4096 ? this.capacity : this.capacity >> 2;
     const capacity = max(max(rows, 4), this.capacity + step);
+    // With nothing to copy, the new columns can take the place of the old.
+    if (!this.count) this.shed();
     for (let column = 0; column < this.columnCount; column++) {
       const stride = <usize>this.strides[column];
       const moved = allocate(<u64>(capacity + SPARE_ROWS) * <u64>stride);
@@ -111,8 +113,10 @@ export class Table {
 
   private clear(row: i32): void {
     for (let column = 0; column < this.columnCount; column++) {
-      const end = this.cell(column, row + 1);
-      for (let word = this.cell(column, row); word < end; word += 4) store<u32>(word, 0);
+      const start = this.cell(column, row);
+      const bytes = <usize>this.strides[column];
+      if (bytes === 16) v128.store(start, i32x4.splat(0));
+      else for (let word = start; word < start + bytes; word += 4) store<u32>(word, 0);
     }
   }
 

@@ -1,6 +1,8 @@
 /** Bodies that end the step where they were told to, whatever the solver made of them: characters, and those on `moveTo`. */
+import { fastBodies } from "../collision/paths";
 import { rowOf, setRow } from "../math/rows";
 import { rotation, rotationOf, TURN } from "../math/trig";
+import { larger } from "../math/vector";
 import { Wide, ZERO } from "../math/wide";
 import { List } from "../memory/table";
 import { BodyFlag, Mark } from "../state/bodies";
@@ -65,5 +67,26 @@ export function placeGuided(): void {
     setRow(bodies.previous[outcome.body], outcome.previous);
     bodies.motion[outcome.body].angle = outcome.angle;
     bodies.motion[outcome.body].turns = outcome.turns;
+  }
+}
+
+/** Whether there is nothing to pair or solve: all that is awake is characters, with no joint to hold and no sleeper to wake. */
+export function onlyCharactersMove(): bool {
+  const settings = world.settings;
+  if (!world.characters.count || settings.jointCount | settings.jointsChanged || world.index.sleepers.count)
+    return false;
+  for (let i = 0; i < world.awake.count; i++) if (!world.bodies.has(world.awake[i], BodyFlag.Character)) return false;
+  return true;
+}
+
+/** All that the rigid-body phases would have done to such a world. */
+export function passOverSolver(): void {
+  const bodies = world.bodies;
+  world.contacts.count = fastBodies.count = world.settings.staticEdited = world.index.fresh = 0;
+  for (let i = 0; i < world.awake.count; i++) {
+    const motion = bodies.motion[world.awake[i]];
+    motion.dropTime = larger(motion.dropTime - world.settings.dt, 0);
+    motion.marks &= ~(Mark.Disturbed | Mark.WasPassing | Mark.Unsensed);
+    setRow(bodies.force[world.awake[i]], ZERO);
   }
 }

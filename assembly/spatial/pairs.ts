@@ -14,8 +14,13 @@ export class Pairs extends Table {
     if (this.count + more >= this.capacity) this.growFor(more);
   }
 
-  private growFor(more: i32): void {
+  /** Call once all are found too, so that a refusal does not depend on how far the table had grown. */
+  requireFewEnough(): void {
     if (this.count > MOST_PAIRS) refuse(Refusal.TooManyPairs);
+  }
+
+  private growFor(more: i32): void {
+    this.requireFewEnough();
     this.reserve(this.count + more + 1);
   }
 

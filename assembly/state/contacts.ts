@@ -17,6 +17,10 @@ export enum ContactFlag {
   Reported = 1 << 4,
   /** Needs more than the usual: it has a one-way side, a conveyor or a sleeping body. */
   Special = 1 << 5,
+  /** Has been deep since it began, as when bodies are made on one spot. One that a load has pressed deep is not. */
+  Buried = 1 << 6,
+  /** Is new, or was `Buried` in the last step. */
+  MayBeBuried = 1 << 7,
 }
 
 export const MANIFOLD_OFFSET: usize = 16;

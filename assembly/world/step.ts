@@ -8,6 +8,7 @@ import { sweepFastBodies } from "../collision/sweeps";
 import { listEarlierTouches, reportCollisions } from "../collision/touches";
 import { updateTriggers } from "../collision/triggers";
 import { keepHeadroom } from "../memory/heap";
+import { onlyCharactersMove, passOverSolver } from "../solver/guided";
 import { reportSleepChanges, sleepRestingIslands } from "../solver/sleep";
 import { finishSolver, prepareSolver, runSubsteps } from "../solver/solve";
 import { world } from "../state/world";
@@ -16,17 +17,7 @@ import { freeRetiredParts } from "./parts";
 import { endPhase, Phase, startPhases } from "./profile";
 import { validateWorld } from "./validate";
 
-/** One fixed step. Returns how many events wait for the host. */
-export function step(): i32 {
-  startPhases();
-  world.events.count = 0;
-  listEarlierTouches();
-
-  if (world.characters.count) moveCharacters();
-  endPhase(Phase.Characters);
-  if (world.softBodies.count) prepareSoftBodies();
-  endPhase(Phase.SoftBodies);
-
+function stepRigidBodies(): void {
   findPairs();
   endPhase(Phase.BroadPhase);
 
@@ -46,6 +37,21 @@ export function step(): i32 {
 
   sweepFastBodies();
   endPhase(Phase.Sweeps);
+}
+
+/** One fixed step. Returns how many events wait for the host. */
+export function step(): i32 {
+  startPhases();
+  world.events.count = 0;
+  listEarlierTouches();
+
+  if (world.characters.count) moveCharacters();
+  endPhase(Phase.Characters);
+  if (world.softBodies.count) prepareSoftBodies();
+  endPhase(Phase.SoftBodies);
+
+  if (onlyCharactersMove()) passOverSolver();
+  else stepRigidBodies();
 
   if (world.softBodies.count) stepSoftBodies();
   endPhase(Phase.SoftBodies);

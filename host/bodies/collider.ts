@@ -5,6 +5,7 @@ import { boolean, callback, finite, keptVector, options } from "../input/check.j
 import { invalid, PhysicsError } from "../input/error.js";
 import { Bodies, type KernelExports, Links } from "../kernel/generated/layout.js";
 import { kernel } from "../kernel/instance.js";
+import { NO_REMAINS, type Remains } from "../kernel/rows.js";
 import { colliderOverlaps, contactBetween } from "../queries/overlaps.js";
 import type { Body, Collider, ContactFilter, OneWay, Separation, Shape } from "../types/bodies.js";
 import type { Layer, Vec2 } from "../types/common.js";
@@ -202,8 +203,8 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
     if (heard) this.refreshInterest();
   }
 
-  protected override lastWords(): readonly number[] {
-    return NOTHING;
+  protected override lastWords(): Remains {
+    return NO_REMAINS;
   }
 
   protected override remove(): void {

@@ -1,6 +1,6 @@
 import { PhysicsError } from "../input/error.js";
 import type { KernelExports } from "../kernel/generated/layout.js";
-import { floatOfBits } from "../kernel/rows.js";
+import { floatOfBits, type Remains } from "../kernel/rows.js";
 import type { Data, Handle } from "../types/common.js";
 import type { Core } from "./core.js";
 import type { Registry } from "./registry.js";
@@ -17,7 +17,7 @@ export abstract class Entity<Traits extends object> implements Handle {
   #row: number;
   #traits: Traits;
   /** Its row's last values, once it is dead. */
-  #remains: readonly number[] | null = null;
+  #remains: Remains | null = null;
   #data: Data | undefined;
 
   /** Takes the next id, and enters itself in the registry. */
@@ -89,7 +89,9 @@ export abstract class Entity<Traits extends object> implements Handle {
 
   int(column: number, field: number): number {
     const { rows } = this.#registry;
-    return this.#remains ? this.#remains[rows.offsetOf(column) + field] : rows.int(column, this.#row, field);
+    return this.#remains
+      ? this.#remains.words[this.#remains.start + rows.offsetOf(column) + field]
+      : rows.int(column, this.#row, field);
   }
 
   /** Ends its life in the host. */
@@ -104,7 +106,7 @@ export abstract class Entity<Traits extends object> implements Handle {
   }
 
   /** A subclass that reads nothing from its row can keep nothing. */
-  protected lastWords(): readonly number[] {
+  protected lastWords(): Remains {
     return this.#registry.rows.copy(this.#row);
   }
 

@@ -12,6 +12,18 @@ export function floatOfBits(word: number): number {
   return asFloat[0];
 }
 
+/** A copy of a row. */
+export interface Remains {
+  readonly words: Int32Array;
+  readonly start: number;
+}
+
+export const NO_REMAINS: Remains = { words: new Int32Array(0), start: 0 };
+
+/** Copies share an array, which is freed with the last of them. One each would cost a game that destroys much dearly. */
+const GRAVEYARD_WORDS = 4096;
+let graveyard = { words: NO_REMAINS.words, used: GRAVEYARD_WORDS };
+
 /**
  * Reads one of the kernel's tables, through the generated layout: `rows.float(Bodies.frame, row, Frame.x)`.
  * It keeps no view and no column's address, since both change when the table grows.
@@ -22,6 +34,7 @@ export class Rows {
   readonly #widths: number[] = [];
   readonly #offsets: number[] = [];
   readonly #stateColumns: number[] = [];
+  #rowWords = 0;
   /** By column, once the world is disposed. */
   #frozen: Int32Array[] | null = null;
 
@@ -32,7 +45,9 @@ export class Rows {
       this.#widths[column] = i32[follow(table + Table.strides) + index] >> 2;
       this.#offsets[column] = offset;
       offset += this.#widths[column];
-      if (index < i32[table + Table.stateColumns]) this.#stateColumns.push(column);
+      if (index >= i32[table + Table.stateColumns]) continue;
+      this.#stateColumns.push(column);
+      this.#rowWords = offset;
     }
   }
 
@@ -55,13 +70,17 @@ export class Rows {
   }
 
   /** The state of one row, to read with `offsetOf` once the row has gone. */
-  copy(row: number): number[] {
-    const words: number[] = [];
+  copy(row: number): Remains {
+    if (graveyard.used + this.#rowWords > GRAVEYARD_WORDS)
+      graveyard = { words: new Int32Array(GRAVEYARD_WORDS), used: 0 };
+    const { words, used: start } = graveyard;
+    const from = i32;
+    let to = start;
     for (const column of this.#stateColumns) {
-      for (let word = this.word(column, row), end = word + this.#widths[column]; word < end; word++)
-        words.push(i32[word]);
+      for (let word = this.word(column, row), end = to + this.#widths[column]; to < end; ) words[to++] = from[word++];
     }
-    return words;
+    graveyard.used = to;
+    return { words, start };
   }
 
   offsetOf(column: number): number {
