@@ -163,6 +163,14 @@ export class LinkBlock {
   }
 }
 
+export enum BlockLayout {
+  Scattered,
+  /** Four points in a row are linked to four others in a row. */
+  Rungs,
+  /** Eight points in a row are linked in twos. */
+  Dashes,
+}
+
 /** What the inner loop does not need of a block. */
 @unmanaged
 export class LinkNotes {
@@ -194,6 +202,7 @@ export class Span {
 export class SoftLinks extends PagedTable {
   block: Column<LinkBlock> = this.column<LinkBlock>();
   notes: Column<LinkNotes> = this.column<LinkNotes>();
+  layout: Column<BlockLayout> = this.column<BlockLayout>();
 
   /** From the position of each link's first point to that of its second. */
   apart: Column<FourPairs> = this.derived<FourPairs>();

@@ -15,6 +15,7 @@ import { FARTHEST } from "../state/constants";
 import { Hold, SoftFlag, Span } from "../state/soft";
 import { metres } from "../state/world";
 import { knots, Link, mobilities, soft, softSubstep, spanAt } from "./current";
+import { noteLayouts } from "./links";
 import { colourLinks, dealLinks, editBlocks, forgetLoad, looseLinks } from "./storage";
 
 /** A link's stiffness is the share of its error that it would take up in one move of this many seconds. */
@@ -274,6 +275,7 @@ export function plan(): void {
   looseLinks.count = spans.count = 0;
   if (followStrands() && soft.has(SoftFlag.Attached)) spanMesh();
   writeLimits();
+  noteLayouts();
   for (let lane = 0; lane < soft.linkBlocks * 4; lane++) if (pulls(Link.at(lane))) shareOut(Link.at(lane));
   soft.flags &= ~SoftFlag.Stale;
 }

@@ -129,6 +129,24 @@ function readEnd(value: unknown, name: string, core: Core): End {
   return { place: body.toWorld(anchor), pinned: false, tie: { body, anchor } };
 }
 
+/**
+ * The places of a rope's points. One with length to spare is laid in a zigzag, on the upper side of the line between its
+ * ends, since squeezed links would fling what it holds. With an odd number of links, the last is straight.
+ */
+function layRope(from: Vec2, to: Vec2, segments: number, length: number, gravity: Vec2): Vec2[] {
+  const span = distance(from, to);
+  const folded = length > span / segments ? segments - (segments % 2) : 0;
+  const pitch = folded ? (span - (segments - folded) * length) / folded : span / segments;
+  const [alongX, alongY] = span ? [(to.x - from.x) / span, (to.y - from.y) / span] : [1, 0];
+  const side = alongX * gravity.y - alongY * gravity.x > 0 ? -1 : 1;
+  const height = folded ? side * Math.sqrt(Math.max(length * length - pitch * pitch, 0)) : 0;
+  return Array.from({ length: segments + 1 }, (_, i) => {
+    const [ahead, aside] = [i * pitch, (i % 2) * height];
+    if (i === segments) return to;
+    return { x: from.x + alongX * ahead - alongY * aside, y: from.y + alongY * ahead + alongX * aside };
+  });
+}
+
 export function readRope(value: unknown, core: Core): SoftSpec {
   const given = options(value, "a rope", ROPE);
   const settings = readSettings(given, "rope", core);
@@ -136,9 +154,9 @@ export function readRope(value: unknown, core: Core): SoftSpec {
   const segments = integer(given.segments, "segments", 1, MOST_POINTS - 1);
   const whole = given.length === undefined ? distance(from.place, to.place) : positive(given.length, "length");
   const [mass, stiffness, length] = [readMass(given) / (segments + 1), readStiffness(given, 1), whole / segments];
-  const points = Array.from({ length: segments + 1 }, (_, i) => ({
-    x: from.place.x + ((to.place.x - from.place.x) * i) / segments,
-    y: from.place.y + ((to.place.y - from.place.y) * i) / segments,
+  const points = layRope(from.place, to.place, segments, length, core.gravity).map(({ x, y }, i) => ({
+    x,
+    y,
     mass,
     pinned: (i === 0 && from.pinned) || (i === segments && to.pinned),
   }));

@@ -26,7 +26,7 @@ export interface SoftOptions {
 /** A plain point is pinned there, unless `free`. A body is attached at its origin, a local `anchor` or a world `point`, as in a `Hit`. */
 export type RopeEnd = (Vec2 & { free?: boolean }) | Body | { body: Body; anchor?: Vec2; point?: Vec2 };
 
-/** Its points start on the straight line between its ends, and are numbered from `from`. */
+/** Its points start along the line between its ends, in a zigzag if it is longer, and are numbered from `from`. */
 export interface RopeOptions extends SoftOptions {
   from: RopeEnd;
   to: RopeEnd;

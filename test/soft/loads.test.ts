@@ -1,6 +1,6 @@
 import { World } from "thud2d";
 import { describe, expect, test } from "vitest";
-import { all, at, box, circle, floor, last, lengthOf, peak } from "./rig.js";
+import { all, at, box, circle, floor, last, lengthOf, linkLengths, peak } from "./rig.js";
 
 const ORIGIN = { x: 0, y: 0 };
 const SI = { pixelsPerMeter: 1, gravity: { x: 0, y: 10 } };
@@ -66,6 +66,15 @@ describe("a 1 kg rope", () => {
     else rope.destroy();
     world.step(30);
     expect((load.y - 200) / 122.5).toBeCloseTo(1, 1);
+  });
+
+  test.each([4, 5, 20])("of %d segments with length to spare starts unstrained, and flings nothing", (segments) => {
+    const world = new World();
+    floor(world, 62);
+    const load = world.createBody({ y: 54, shape: box(16) });
+    const rope = world.createRope({ from: { x: 0, y: -10 }, to: load, segments, length: 80 });
+    for (const length of linkLengths(rope)) expect(length).toBeCloseTo(80 / segments, 3);
+    expect(peak(world, 120, () => 54 - load.y)).toBeLessThan(8);
   });
 
   test("that is too short reels its load in, and is no catapult", () => {
