@@ -48,7 +48,7 @@ async function start(): Promise<void> {
   session = null;
   canvas.width = 0;
   byId("open").hidden = demo.name !== "levels";
-  byId("status").textContent = "";
+  for (const id of ["status", "phases", "total", "counts", "clock"]) byId(id).textContent = "";
   showError(null);
   showHelp({});
   showSource(demo.source);

@@ -22,7 +22,7 @@ export default async function levels({ input, choose, files }: Stage): Promise<G
 
   const shape = { type: "box", width: 0.7 * tile, height: 0.9 * tile, borderRadius: 0.15 * tile } as const;
   const marker = objects.find(({ name, type }) => /player|spawn|start/i.test(name + type));
-  const spawn = roomNear(world, shape, marker ?? { x: (area.minX + area.maxX) / 2, y: (area.minY + area.maxY) / 2 });
+  const spawn = roomNear(world, shape, marker ?? groundIn(world, area));
   const options = { ...spawn, shape, tags: ["hero"] };
   const hero = fromAbove ? world.createTopDown(options) : world.createPlatformer(options);
   const place = ({ x, y }: Vec2): unknown => Object.assign(hero.body, { x, y, vx: 0, vy: 0 });
@@ -85,6 +85,17 @@ function areaOf(world: World, { objects }: Level): Bounds {
     }),
     first,
   );
+}
+
+/** Somewhere to stand, looking from the middle outward. */
+function groundIn(world: World, { minX, minY, maxX, maxY }: Bounds): Vec2 {
+  const shares = Array.from({ length: 41 }, (_, i) => 0.5 + (i % 2 ? i + 1 : -i) / 80);
+  const points = shares.flatMap((x) => shares.map((y) => ({ x: minX + x * (maxX - minX), y: minY + y * (maxY - minY) })));
+  for (const point of points) {
+    const hit = world.raycast(point, { x: 0, y: 1 }, maxY - minY);
+    if (hit && !hit.inside) return hit.point;
+  }
+  return points[0];
 }
 
 /** Looks in growing squares for a place where the shape overlaps nothing. */

@@ -5,21 +5,22 @@ import type { Game, Stage } from "../shell/demo.js";
 import { marks } from "./marks.js";
 
 const TILE = 16;
+// "@" is the start, "o" a coin, "c" a crate, "b" a ball and "^" a spring.
 const ROWS = String.raw`
 ################################################
 #.....................#####....................#
-#......................###.....................#
+#..............................................#
 #..............................................#
 #..............................................#
 #..............................................#
 #..........o.o......................o.o........#
 #..............................................#
-#........./###\......................c.........#
-#......../#####()...................cc.........#
+#........./###\......o.....o.........c.........#
+#......../#####().......o...........cc.........#
 #-----############.............##########......#
 #......##########...............########.......#
-#........#####.......o.....o......####.........#
-#-----..................o......................#
+#........#####....................####.........#
+#-----.........................................#
 #..............................................#
 #..o...........................................#
 #-----.........................................#
@@ -38,7 +39,7 @@ const ROWS = String.raw`
   .trim()
   .split("\n");
 
-const PIVOT = { x: 24.5 * TILE, y: 3 * TILE };
+const PIVOT = { x: 24.5 * TILE, y: 2 * TILE };
 const LINK = 8;
 
 export default function platformer({ input, choose }: Stage): Game {
@@ -134,9 +135,9 @@ function holdRope(world: World, { body }: Platformer, rope: SoftBody, holding: b
   }
   if (joint || !holding) return;
   const { points } = rope;
-  for (let point = rope.pointCount - 1; point > 3; point--) {
+  for (let point = rope.pointCount - 1; point > 7; point--) {
     const [x, y] = [points[2 * point] - body.x, points[2 * point + 1] - body.y];
-    if (x * x + y * y > 20 * 20) continue;
+    if (x * x + y * y > 24 * 24) continue;
     world.createJoint(null, body, { type: "rope", worldAnchorA: PIVOT, data: point });
     rope.attach(point, body);
     return;

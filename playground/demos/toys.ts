@@ -4,45 +4,21 @@ import { cos, sin } from "thud2d/math";
 import type { Game, Stage } from "../shell/demo.js";
 
 const [WIDTH, HEIGHT] = [1100, 660];
-const path = (...xy: number[]): Vec2[] => xy.flatMap((x, i) => (i % 2 ? [] : [{ x, y: xy[i + 1] }]));
+
+/** Points as SVG writes them: "x,y x,y". */
+const path = (text: string): Vec2[] =>
+  text.split(" ").map((pair) => ({ x: Number(pair.split(",")[0]), y: Number(pair.split(",")[1]) }));
 
 export default function toys({ input }: Stage): Game {
   const world = new World();
   const outlines = [
-    path(
-      0,
-      590,
-      250,
-      590,
-      380,
-      550,
-      420,
-      550,
-      440,
-      640,
-      660,
-      640,
-      680,
-      550,
-      730,
-      550,
-      860,
-      600,
-      1040,
-      600,
-      1100,
-      560,
-      1100,
-      660,
-      0,
-      660,
-    ),
-    path(510, 210, 640, 245, 770, 210, 770, 224, 640, 259, 510, 224),
-    path(780, 330, 950, 375, 1100, 320, 1100, 334, 950, 389, 780, 344),
+    path("0,590 250,590 380,556 420,556 440,640 660,640 680,556 730,556 860,600 1100,600 1100,660 0,660"),
+    path("510,210 640,245 770,210 770,224 640,259 510,224"),
+    path("780,330 950,375 1100,320 1100,334 950,389 780,344"),
   ];
   for (const vertices of outlines)
     world.createBody({ type: "static", shape: { type: "polygon", vertices }, friction: 0.6, tags: ["ground"] });
-  const walls = path(0, 0, WIDTH, 0, WIDTH, HEIGHT, 0, HEIGHT);
+  const walls = path(`0,0 ${WIDTH},0 ${WIDTH},${HEIGHT} 0,${HEIGHT}`);
   world.createBody({ type: "static", shape: { type: "polyline", vertices: walls, loop: true }, tags: ["ground"] });
 
   const cloth = world.createCloth({
@@ -56,9 +32,9 @@ export default function toys({ input }: Stage): Game {
   });
   cloth.wind = { x: 60, y: 0 };
   cloth.turbulence = 0.6;
-  addBridge(world, 420, 680, 554);
+  addBridge(world, 420, 680, 559);
   addBlob(world, 1020, 110, 42);
-  for (const { x, y } of path(590, 80, 700, 110, 880, 220)) addRagdoll(world, x, y);
+  for (const { x, y } of path("590,80 700,110 880,220")) addRagdoll(world, x, y);
   for (let row = 0; row < 5; row++) {
     for (let i = 0; i <= row; i++) {
       const shape = { type: "box", width: 26, height: 26 } as const;
@@ -69,7 +45,7 @@ export default function toys({ input }: Stage): Game {
 
   let blade = input.pointer;
   world.on("beforeStep", () => {
-    for (const axle of axles) axle.motor = { velocity: 28 * input.moveX, maxForce: input.moveX ? 45_000 : 3000 };
+    for (const axle of axles) axle.motor = { velocity: 22 * input.moveX, maxForce: input.moveX ? 28_000 : 3000 };
     if (input.pressed("SecondPointer")) blade = input.pressedAt;
     if (input.held("SecondPointer")) cloth.cut(blade, input.pointer);
     blade = input.pointer;
@@ -84,12 +60,12 @@ export default function toys({ input }: Stage): Game {
 }
 
 function addCar(world: World, x: number, y: number): Joint[] {
-  const vertices = path(-56, 10, -56, -10, -40, -13, -26, -32, 12, -32, 30, -13, 56, -6, 56, 10);
-  const chassis = world.createBody({ x, y, shape: { type: "polygon", vertices }, mass: 4, tags: ["car"] });
-  return [-35, 35].map((offset) => {
+  const vertices = path("-56,10 -56,-10 -40,-13 -26,-32 12,-32 30,-13 56,-6 56,10");
+  const chassis = world.createBody({ x, y, shape: { type: "polygon", vertices }, mass: 3, tags: ["car"] });
+  return [-38, 38].map((offset) => {
     const anchor = { x: x + offset, y: y + 20 };
     const shape = { type: "circle", radius: 16 } as const;
-    const wheel = world.createBody({ ...anchor, shape, mass: 1, friction: 2, tags: ["wheel"] });
+    const wheel = world.createBody({ ...anchor, shape, mass: 1.5, friction: 1.5, tags: ["wheel"] });
     const suspension = { axis: { x: 0, y: 1 }, spring: { hertz: 5, dampingRatio: 0.7 }, limits: { min: -10, max: 8 } };
     return world.createJoint(chassis, wheel, { type: "wheel", anchor, ...suspension });
   });
@@ -99,7 +75,7 @@ function addBridge(world: World, left: number, right: number, y: number): void {
   const shape = { type: "capsule", axis: "x", halfHeight: 6, radius: 4 } as const;
   let last: Body | null = null;
   for (let x = left; x < right; x += 20) {
-    const plank = world.createBody({ x: x + 10, y, shape, mass: 0.3, tags: ["plank"] });
+    const plank = world.createBody({ x: x + 10, y, shape, mass: 0.6, tags: ["plank"] });
     world.createJoint(last, plank, { type: "revolute", anchor: { x, y } });
     last = plank;
   }

@@ -39,7 +39,7 @@ describe("the platformer", () => {
     await screenshot("platformer");
     await hold(["KeyE"], 60);
     const { x, y, grounded } = await hero();
-    expect([Math.hypot(x - 392, y - 48) < 150, grounded]).toEqual([true, false]);
+    expect([Math.hypot(x - 392, y - 32) < 155, grounded]).toEqual([true, false]);
     await step(90);
     expect((await hero()).grounded).toBe(true);
   });
@@ -106,7 +106,7 @@ test("the cloth tears and is cut, a ragdoll is dragged, and the car crosses the 
   expect(await links()).toBeLessThan(torn - 20);
 
   await drag((await tagged("head"))[0], { x: 520, y: 120 });
-  await hold(["ArrowRight"], 80);
+  await hold(["ArrowRight"], 95);
   const [head] = await tagged("head");
   expect(Math.hypot(head.x - 520, head.y - 120)).toBeLessThan(25);
   await screenshot("toys");
