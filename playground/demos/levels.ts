@@ -90,7 +90,9 @@ function areaOf(world: World, { objects }: Level): Bounds {
 /** Somewhere to stand, looking from the middle outward. */
 function groundIn(world: World, { minX, minY, maxX, maxY }: Bounds): Vec2 {
   const shares = Array.from({ length: 41 }, (_, i) => 0.5 + (i % 2 ? i + 1 : -i) / 80);
-  const points = shares.flatMap((x) => shares.map((y) => ({ x: minX + x * (maxX - minX), y: minY + y * (maxY - minY) })));
+  const points = shares.flatMap((x) =>
+    shares.map((y) => ({ x: minX + x * (maxX - minX), y: minY + y * (maxY - minY) })),
+  );
   for (const point of points) {
     const hit = world.raycast(point, { x: 0, y: 1 }, maxY - minY);
     if (hit && !hit.inside) return hit.point;
