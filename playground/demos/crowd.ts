@@ -10,7 +10,7 @@ const SIZE = 14;
 
 export default async function crowd({ input, choose, backdrop }: Stage): Promise<Game> {
   const round = choose("Shape", ["circles", "boxes"], true)() === "circles";
-  const world = new World({ sleep: false });
+  const world = new World({ sleep: false, gravity: { x: 0, y: 400 } });
   const box = (width: number, height: number) => ({ type: "box", width, height }) as const;
 
   const walls = [
@@ -46,7 +46,7 @@ export default async function crowd({ input, choose, backdrop }: Stage): Promise
     const near = world.queryRadius({ x, y }, 300).filter(({ type }) => type === "dynamic");
     world.setVelocities(
       near,
-      near.flatMap((body) => [5 * (body.x - x), 5 * (body.y - y) - 1000]),
+      near.flatMap((body) => [5 * (body.x - x), 5 * (body.y - y) - 600]),
     );
   });
 

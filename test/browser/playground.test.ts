@@ -70,7 +70,7 @@ test("PixiJS draws 20,000 bodies as they fall", async () => {
   const { page, step, screenshot, shareOf } = await openDemo("crowd");
   expect(await page.evaluate(() => window.world.stats.awakeBodies)).toBe(20_002);
   const before = await screenshot("crowd-start");
-  await page.evaluate(() => window.world.step(200));
+  await page.evaluate(() => window.world.step(260));
   await step(1);
   const after = await screenshot("crowd");
   const BACKGROUND = [0x1b, 0x21, 0x40];
