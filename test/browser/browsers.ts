@@ -55,7 +55,7 @@ export async function inFirefox<Outcome>(url: string, outcome: Promise<Outcome>)
   }
 }
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 /** Serves these files, by path. `report` is the first JSON that a page posts. */
 export async function serve(files: Record<string, string | Uint8Array>) {

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { World } from "thud2d";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { bundle, DEBUG_KERNEL, record, replayInNode } from "../determinism/recording.js";
+import { bundle, record, replayInNode } from "../determinism/recording.js";
 import { inFirefox, launchChromium, serve } from "./browsers.js";
 
 const recording = record();
@@ -32,21 +31,16 @@ async function run(browser, source: string, files = {}) {
 }
 
 test.each([
-  ["Chrome", "release", inChromium],
-  ["Chrome", "debug", inChromium],
-  ["Firefox", "release", inFirefox],
-])("%s, on the %s kernel, gives Node's hash at every 60th of 3,600 steps", async (name, kernel, browser) => {
+  ["Chrome", inChromium],
+  ["Firefox", inFirefox],
+])("%s gives Node's hash at every 60th of 3,600 steps", async (name, browser) => {
   const source = `
     import { replay } from "./replay.js";
-    async function main() {
-      const bytes = ${kernel === "debug"} ? await (await fetch("debug.wasm")).arrayBuffer() : undefined;
-      return replay(await (await fetch("recording.json")).json(), bytes);
-    }`;
-  const files = { "recording.json": JSON.stringify(recording), "debug.wasm": readFileSync(DEBUG_KERNEL) };
-  const { value, agent } = await run(browser, source, files);
+    const main = async () => replay(await (await fetch("recording.json")).json());`;
+  const { value, agent } = await run(browser, source, { "recording.json": JSON.stringify(recording) });
   expect(agent).toContain(`${name}/`);
   expect(inNode.hashes).toHaveLength(60);
-  expect(value).toEqual({ ...inNode, ranSupplied: kernel === "debug" });
+  expect(value).toEqual(inNode);
 });
 
 /** Its source runs in the page too. */
