@@ -2,7 +2,7 @@
 import { Bounds, boundsAround } from "../math/bounds";
 import { clamp, larger } from "../math/vector";
 import { NONE } from "../memory/table";
-import { Mark, Velocity } from "../state/bodies";
+import { BodyFlag, Mark, Velocity } from "../state/bodies";
 import { CharacterState, Feel } from "../state/characters";
 import { FARTHEST, TOUCH_DISTANCE } from "../state/constants";
 import { metres, world } from "../state/world";
@@ -124,4 +124,12 @@ export function speedAlong(body: i32, x: f32, y: f32, directionX: f32, direction
   const pointX = velocity.x - velocity.spin * (y - bodies.centerY(body));
   const pointY = velocity.y + velocity.spin * (x - bodies.centerX(body));
   return pointX * directionX + pointY * directionY;
+}
+
+/** As `speedAlong`, relative to the actor's ground, as its own velocity is. Another character's is taken to be so already. */
+export function speedOverGround(body: i32, x: f32, y: f32, directionX: f32, directionY: f32): f32 {
+  const carrier = actor.state.carrier;
+  const speed = speedAlong(body, x, y, directionX, directionY);
+  if (carrier === NONE || world.bodies.has(body, BodyFlag.Character)) return speed;
+  return speed - speedAlong(carrier, x, y, directionX, directionY);
 }

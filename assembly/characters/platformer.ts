@@ -24,6 +24,7 @@ function approach(value: f32, target: f32, most: f32): f32 {
   return abs(target - value) <= most ? target : value + copysign<f32>(most, target - value);
 }
 
+/** @inline */
 function run(): void {
   const state = actor.state;
   const feel = actor.feel;
@@ -32,7 +33,8 @@ function run(): void {
   let acceleration = feel.airAcceleration;
   let friction: f32 = state.has(CharacterFlag.Taut) ? 0 : feel.airFriction;
   if (state.has(CharacterFlag.Grounded)) {
-    const grip = sqrt<f32>(smaller(world.parts.material[state.ground].friction / FULL_GRIP, 1));
+    const roughness = world.parts.material[state.ground].friction;
+    const grip: f32 = roughness < FULL_GRIP ? sqrt<f32>(roughness / FULL_GRIP) : 1;
     acceleration = feel.groundAcceleration * larger(grip, LEAST_TRACTION);
     friction = feel.groundFriction * grip;
     if (feel.slopeSpeedFactor !== 0) {
@@ -59,7 +61,7 @@ function jump(): void {
   }
 }
 
-/** `pull` is what forces add to its velocity along y in this step. */
+/** `pull` is what forces add to its velocity along y in this step. @inline */
 export function steerPlatformer(pull: f32): void {
   const state = actor.state;
   const feel = actor.feel;

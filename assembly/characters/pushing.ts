@@ -10,7 +10,7 @@ import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import { CharacterFlag } from "../state/characters";
 import { metres, world } from "../state/world";
-import { actor, speedAlong } from "./actor";
+import { actor, speedAlong, speedOverGround } from "./actor";
 import { footing } from "./ground";
 import { lookOver, Obstacle, obstacles, Trait } from "./obstacles";
 import { measure } from "./probes";
@@ -76,7 +76,7 @@ function push(body: i32, resistance: f32, mostForce: f32): f32 {
   const y = -separation.normalY;
   const arm = cross(separation.x - world.bodies.centerX(body), separation.y - world.bodies.centerY(body), x, y);
   const give = dot(inverse.x, inverse.y, x * x, y * y) + inverse.spin * arm * arm;
-  const speed = speedAlong(body, separation.x, separation.y, x, y);
+  const speed = speedOverGround(body, separation.x, separation.y, x, y);
   const wanted = dot(actor.state.shoveX, actor.state.shoveY, x, y) - speed + resistance;
   const gain = clamp(wanted, 0, mostForce * give * dt);
   if (gain > 0) pressOn(body, (x * gain) / (give * dt), (y * gain) / (give * dt));
@@ -101,7 +101,13 @@ export function pushBodies(): void {
     if (!isInTheWay(obstacle)) continue;
     squareUp(obstacle.body);
     if (obstacle.part === pushedBefore) {
-      const speed = speedAlong(obstacle.body, separation.x, separation.y, -separation.normalX, -separation.normalY);
+      const speed = speedOverGround(
+        obstacle.body,
+        separation.x,
+        separation.y,
+        -separation.normalX,
+        -separation.normalY,
+      );
       resistance = larger(state.pushedTo - speed, 0);
     }
     wake(obstacle.body);
@@ -122,7 +128,8 @@ export function keepPace(): void {
   const x = state.owedX / length;
   const y = state.owedY / length;
   const body = state.pushed === NONE ? NONE : world.parts.filter[state.pushed].body;
-  const allowed: f32 = body === NONE ? 0 : larger(speedAlong(body, actor.x, actor.y, x, y), 0);
+  const allowed: f32 =
+    body === NONE ? 0 : larger(speedAlong(body, actor.x, actor.y, x, y) - dot(state.rideX, state.rideY, x, y), 0);
   const excess = larger(dot(actor.velocity.x, actor.velocity.y, x, y) - allowed, 0);
   actor.velocity.x -= x * excess;
   actor.velocity.y -= y * excess;

@@ -5,7 +5,7 @@
 import { maxX, minX, minY } from "../math/bounds";
 import { clamp, dot, larger, smaller } from "../math/vector";
 import { CharacterFlag } from "../state/characters";
-import { actor, speedAlong } from "./actor";
+import { actor, speedOverGround } from "./actor";
 import { findGround, footing, isPerched, isUpright, leaveGround } from "./ground";
 import { Trait } from "./obstacles";
 import { noteShove } from "./pushing";
@@ -25,7 +25,7 @@ function bump(normalX: f32, normalY: f32, x: f32, y: f32): void {
     excess = 0;
   } else if (!struck.has(Trait.Static)) {
     // It keeps pace with what is moving away.
-    excess -= larger(-speedAlong(struck.body, actor.x, actor.y, normalX, normalY), 0);
+    excess -= larger(-speedOverGround(struck.body, actor.x, actor.y, normalX, normalY), 0);
   }
   noteHit(struck, hit.normalX, hit.normalY, excess);
   velocity.x += normalX * larger(excess, 0);

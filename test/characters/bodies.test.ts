@@ -91,6 +91,39 @@ describe.each(SHAPES)("a $name", ({ shape, half }) => {
 });
 
 describe("moving platforms", () => {
+  test.each(SHAPES)("a $name walks onto a ferry, along it and off, and against a wall on it", ({ shape, half }) => {
+    const world = flatWorld();
+    const colliders = [-20, 20].map((x) => ({ shape: box(40, 10), offset: { x, y: 0 } }));
+    const ferry = world.createBody({ type: "kinematic", x: 100, y: 3, vx: -30, colliders });
+    const cabin = [{ shape: box(80, 10) }, { shape: box(4, 30), offset: { x: 38, y: -20 } }];
+    const tram = world.createBody({ type: "kinematic", x: -1000, y: -100, vx: 90, vy: -40, colliders: cabin });
+    const [walker, rider] = [{ y: -half }, { x: -1000, y: -105 - half }].map((at) =>
+      world.createPlatformer({ ...at, shape }),
+    );
+    walker.moveX = rider.moveX = 1;
+    const grounds = trace(world, 90, () => {
+      expect([walker.grounded, walker.crushed, rider.groundBody, rider.crushed]).toEqual([true, false, tram, false]);
+      return walker.groundBody;
+    });
+    expect(grounds).toContain(ferry);
+    expect(walker.body.x).toBeGreaterThan(250);
+    expect([rider.body.x - tram.x, rider.onWall, rider.body.vx]).toEqual([expect.closeTo(30, 1), true, 0]);
+    rider.moveX = -1;
+    world.step(12);
+    expect(rider.body.vx).toBeCloseTo(-200, 1);
+  });
+
+  test.each(SHAPES)("a $name is crushed by a falling block, and between two walls", ({ shape, half }) => {
+    const world = flatWorld();
+    slab(world, -20, -100, 40, 40, { type: "kinematic", vy: 300 });
+    for (const side of [-1, 1]) slab(world, 490 + 60 * side, -40, 20, 40, { type: "kinematic", vx: -240 * side });
+    const victims = [0, 500].map((x) => world.createPlatformer({ x, y: -half, shape }));
+    world.step(12);
+    expect(victims.map(({ crushed, body }) => [crushed, body.y])).toEqual(
+      Array(2).fill([true, expect.closeTo(-half, 1)]),
+    );
+  });
+
   test("a jump from one keeps its velocity, and lands on it again", () => {
     const world = new World();
     const platform = lift(world, { vx: 150, vy: -100 });
@@ -166,6 +199,16 @@ describe("dynamic bodies", () => {
       expect(speed).toBeCloseTo(200, -1);
     }
     expect(counts.collisionExit).toBe(0);
+  });
+
+  test.each([120, -120])("it pushes a crate along a platform that moves at %d px/s", (vx) => {
+    const world = new World();
+    const deck = slab(world, -500, 0, 1000, 10, { type: "kinematic", vx });
+    const crate = world.createBody({ x: 21, y: -15, vx, shape: box(30, 30) });
+    const hero = world.createPlatformer({ y: -7, shape: BOX, moveSpeed: 60 });
+    hero.moveX = 1;
+    world.step(90);
+    expect([crate.vx - deck.vx, hero.body.vx]).toEqual([expect.closeTo(60, -1), expect.closeTo(60, -1)]);
   });
 
   test("the force is at most pushForce", () => {
