@@ -24,9 +24,13 @@ export const LONGEST_CAST: f32 = FARTHEST * 4;
 const path = new Ray();
 const ray = new Ray();
 const movers = new List<Hull>();
+/** Where only distances are wanted, it is enough that a hit shortens the ray. */
+let wantsFindings = true;
+let hasHit = false;
 
 function keepImpact(part: i32, child: i32): void {
-  noteImpact(part, child);
+  if (wantsFindings) noteImpact(part, child);
+  hasHit = true;
   if (!inquiry.everyCollider) path.reach = ray.reach = impact.distance;
 }
 
@@ -116,6 +120,7 @@ function aim(x: f32, y: f32, directionX: f32, directionY: f32, reach: f32): void
   ray.directionY = directionY;
   ray.reach = path.reach;
   ray.x = ray.y = 0;
+  wantsFindings = true;
 }
 
 /** The direction has length 1. */
@@ -166,8 +171,9 @@ export function castRays(): void {
     const x = <f64>input.directionX;
     const y = <f64>input.directionY;
     const scale = 1 / sqrt<f64>(x * x + y * y);
-    findings.count = 0;
     aim(input.x, input.y, <f32>(x * scale), <f32>(y * scale), input.reach);
-    distances[i] = walkWorld() ? ray.reach : Infinity;
+    wantsFindings = hasHit = false;
+    walkWorld();
+    distances[i] = hasHit ? ray.reach : Infinity;
   }
 }

@@ -2,12 +2,12 @@
 import { maxX, maxY, minX, minY } from "../math/bounds";
 import { crossing, Ray } from "../math/ray";
 import { larger, smaller } from "../math/vector";
-import { both, firstLane, firstLanes, laneBits, wide } from "../math/wide";
+import { both, firstLane, firstLanes, laneBits, laneOf, wide } from "../math/wide";
 import { ANY_ROW, SpatialHash } from "./hash";
 import { Level } from "./levels";
 
 /** How many cells of a row are scanned before looking whether a hit has shortened the ray. */
-const STRETCH = 8;
+const STRETCH = 4;
 
 /** @inline */
 function walkRun(
@@ -28,7 +28,12 @@ function walkRun(
       items.maxY.wideAt(row),
     );
     if (cellRow !== ANY_ROW) mask = both(mask, items.inCellRow(row, level, cellRow));
-    for (let bits = laneBits(mask) & firstLanes(to - row); bits; bits &= bits - 1) visit(items.id[row + ctz(bits)]);
+    for (let bits = laneBits(mask) & firstLanes(to - row); bits; ) {
+      // A row's items lie from left to right. Taking the nearer first, a hit spares those behind it.
+      const lane = ray.directionX < 0 ? 31 - clz(bits) : ctz(bits);
+      bits ^= 1 << lane;
+      if (laneOf(crossing.entry, lane) <= ray.reach) visit(items.id[row + lane]);
+    }
   }
 }
 
