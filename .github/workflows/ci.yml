@@ -15,13 +15,11 @@ concurrency:
 jobs:
   check:
     runs-on: ubuntu-latest
+    # Debian, whose archive has the browsers that .ci/run installs.
+    container: node:20-bookworm
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 20
-          cache: npm
       - run: .ci/run
       - name: Show the speed gate's table
         if: always() && hashFiles('build/bench-check.md') != ''

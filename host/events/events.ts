@@ -29,8 +29,10 @@ function keyOf({ selfCollider: { id: a }, otherCollider: { id: b }, tile }: Pair
 
 /** Delivers a world's events, and holds what users' callbacks throw until the step is whole. */
 export class Events {
-  /** The pairs whose enter was dropped, and whose exit will be. It is replaced, never changed. */
-  droppedPairs: readonly string[] = [];
+  /** The pairs whose enter was dropped, and whose exit will be. */
+  #dropped = new Set<string>();
+  /** The same as a list that snapshots can share, or null where it is out of date. */
+  #droppedList: readonly string[] | null = [];
   readonly #core: Core;
   readonly #filters: Filters;
   readonly #stepEvent: { readonly dt: number };
@@ -45,6 +47,16 @@ export class Events {
     this.#filters = new Filters(core);
     this.#stepEvent = Object.freeze({ dt: 1 / core.config.stepRate });
     hooks.filterContact = Events.#askLender;
+  }
+
+  get droppedPairs(): readonly string[] {
+    this.#droppedList ??= [...this.#dropped];
+    return this.#droppedList;
+  }
+
+  set droppedPairs(keys: readonly string[]) {
+    if (keys !== this.#droppedList) this.#dropped = new Set(keys);
+    this.#droppedList = keys;
   }
 
   static #askLender(address: number): boolean {
@@ -69,6 +81,8 @@ export class Events {
 
   takeBack(): void {
     lender = null;
+    // A filter may have filled a view in the middle of the call.
+    this.#core.edits++;
   }
 
   rethrowFromFilters(): void {
@@ -136,12 +150,12 @@ export class Events {
   #drops(kind: EventKind, event: PairEvent): boolean {
     const enter = kind < EventKind.TriggerEnter ? EventKind.CollisionEnter : EventKind.TriggerEnter;
     if (kind - enter === EventKind.CollisionExit) {
-      const { length } = this.droppedPairs;
-      if (length) this.droppedPairs = this.droppedPairs.filter((key) => key !== keyOf(event, enter));
-      return this.droppedPairs.length < length;
+      if (!this.#dropped.size || !this.#dropped.delete(keyOf(event, enter))) return false;
+    } else {
+      if (event.selfCollider.alive && event.otherCollider.alive) return false;
+      if (kind === enter) this.#dropped.add(keyOf(event, enter));
     }
-    if (event.selfCollider.alive && event.otherCollider.alive) return false;
-    if (kind === enter) this.droppedPairs = [...this.droppedPairs, keyOf(event, enter)];
+    this.#droppedList = null;
     return true;
   }
 
