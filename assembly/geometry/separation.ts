@@ -121,7 +121,7 @@ class Step {
 
 const shortest = new Step();
 
-/** Between corners the way across is along no face's normal, and is longer than any face's gap. */
+/** Between corners the way across is along no face's normal. Where it is, to within rounding, the face's is the more exact. */
 function measureBetweenCorners(a: Hull, b: Hull): void {
   shortest.squared = Infinity;
   shortest.shorten(a, b);
@@ -130,7 +130,7 @@ function measureBetweenCorners(a: Hull, b: Hull): void {
   const y = shortest.toY - shortest.fromY;
   const distance = sqrt<f32>(dot(x, y, x, y));
   const rounding: f32 = (abs(shortest.toX) + abs(shortest.toY) + distance) * 1e-6;
-  if (distance <= separation.distance + rounding) return;
+  if (abs(cross(separation.normalX, separation.normalY, x, y)) <= rounding) return;
   separation.distance = distance;
   separation.normalX = x / distance;
   separation.normalY = y / distance;

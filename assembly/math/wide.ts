@@ -130,5 +130,5 @@ export function greatest(value: Wide): Wide {
 
 /** Zero in place of what has overflowed, so that it does not pass on to the next step. @inline */
 export function finiteOrZero(value: Wide): Wide {
-  return where(notAbove(magnitude(value), wide(1e30)), value);
+  return where(equal(value - value, ZERO), value);
 }

@@ -45,7 +45,7 @@ export class Registry<Handle extends Registered> {
 
   /** The handle that has this row, or had it last. */
   at(row: number): Handle {
-    return this.#pages[row >> PAGE_SHIFT].handles[row & (PAGE_ROWS - 1)] as Handle;
+    return this.#pages[row >> PAGE_SHIFT]?.handles[row & (PAGE_ROWS - 1)] as Handle;
   }
 
   set(row: number, handle: Handle, traits: object | undefined): void {
