@@ -84,6 +84,7 @@ function mayHit(part: i32, target: i32): bool {
   const own = world.parts.filter[part];
   const other = world.parts.filter[target];
   if (!own.meets(other) || areCoupled(own, other)) return false;
+  if (!other.has(PartFlag.Static | PartFlag.OneWay) && !world.bodies.has(own.body, BodyFlag.Bullet)) return false;
   // Two fast bullets would each be put back along the other's path.
   return (
     !world.bodies.has(other.body, BodyFlag.Bullet) || travelOf(other.body) <= world.bodies.bulk[other.body].thickness
@@ -109,7 +110,8 @@ function putBack(body: i32): void {
   // It gives back the speed of the fall that it did not make, or each bounce would gain height.
   const settings = world.settings;
   const pull = dot(settings.gravityX, settings.gravityY, stop.normalX, stop.normalY) * bodies.tuning[body].gravityScale;
-  const gained = smaller(pull, 0) * settings.dt * lost;
+  const approach = dot(bodies.velocity[body].x, bodies.velocity[body].y, stop.normalX, stop.normalY);
+  const gained = smaller(larger(pull * settings.dt * lost, approach), 0);
   if (bodies.inverseMass[body].x > 0) bodies.velocity[body].x -= stop.normalX * gained;
   if (bodies.inverseMass[body].y > 0) bodies.velocity[body].y -= stop.normalY * gained;
   refileBody(body);
@@ -129,28 +131,34 @@ function sweepBody(body: i32, seek: Seek, padding: f32): void {
   if (stop.time !== NEVER) putBack(body);
 }
 
-/** How far any body that is not a bullet has moved. A bullet must look that much wider, for what has crossed its path. */
-function farthestTravel(): f32 {
+/** How far any body without these flags has moved. A sweep must look that much wider, for what has crossed its path. */
+function farthestTravel(excluded: BodyFlag): f32 {
   let farthest: f32 = 0;
   for (let i = 0; i < world.awake.count; i++) {
-    if (!world.bodies.has(world.awake[i], BodyFlag.Bullet)) farthest = larger(farthest, travelOf(world.awake[i]));
+    if (!world.bodies.has(world.awake[i], excluded)) farthest = larger(farthest, travelOf(world.awake[i]));
   }
   return farthest;
 }
 
-/** Bullets go last, so that they meet the others where those have ended up. */
+/**
+ * A one-way platform is thin, and cannot push back what has gone through it, so it stops every fast body even if it moves.
+ * Bullets go last, so that they meet the others where those have ended up.
+ */
 export function sweepFastBodies(): void {
-  const hasObstacles = world.index.statics.count + world.index.maps.count > 0;
+  if (!fastBodies.count) return;
+  const hasPlatforms = world.settings.movingOneWayCount > 0;
+  const hasObstacles = hasPlatforms || world.index.statics.count + world.index.maps.count > 0;
+  const platformTravel: f32 = hasPlatforms ? farthestTravel(BodyFlag.Dynamic | BodyFlag.Character) : 0;
   let hasBullets = false;
   for (let i = 0; i < fastBodies.count; i++) {
     const body = fastBodies[i];
     if (!world.bodies.has(body, BodyFlag.Dynamic)) continue;
     if (world.bodies.has(body, BodyFlag.Bullet)) hasBullets = true;
-    else if (hasObstacles) sweepBody(body, Seek.StaticSolids, 0);
+    else if (hasObstacles) sweepBody(body, hasPlatforms ? Seek.Solids : Seek.StaticSolids, platformTravel);
   }
   if (!hasBullets) return;
 
-  const padding = farthestTravel();
+  const padding = farthestTravel(BodyFlag.Bullet);
   for (let i = 0; i < fastBodies.count; i++) {
     const flags = world.bodies.links[fastBodies[i]].flags;
     if (flags & BodyFlag.Dynamic && flags & BodyFlag.Bullet) sweepBody(fastBodies[i], Seek.Solids, padding);

@@ -3,7 +3,7 @@
  * one-point contacts get a loop of their own.
  */
 import { POLICY_OFFSET, terms } from "../collision/terms";
-import { fields, Quad } from "../math/rows";
+import { fields, Quad, rowOf, setRow, transpose } from "../math/rows";
 import { cross, dot, smaller } from "../math/vector";
 import { above, finiteOrZero, laneBits, magnitude, ONE, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
 import {
@@ -16,7 +16,7 @@ import {
   RECYCLE_DISTANCE,
   TWO_POINT_FACTOR,
 } from "../state/constants";
-import { GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
+import { Contact, GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
 import { metres, world } from "../state/world";
 import { forgetBounces, noteBounces } from "./bounces";
 import { at, blockBytes, ContactBlock, ContactPoint, pass } from "./contact-block";
@@ -160,6 +160,11 @@ export function relaxContacts(): void {
   }
 }
 
+/** @inline */
+function moveManifold(contact: Contact, by: Wide): void {
+  setRow(contact.manifold, rowOf(contact.manifold) + by);
+}
+
 /** Moves the manifolds along with the bodies, so that they can be used again while they have leeway. @inline */
 function storeGroup(group: ContactGroup, points: i32): void {
   const contacts = world.contacts.items;
@@ -193,15 +198,11 @@ function storeGroup(group: ContactGroup, points: i32): void {
       where(above(leeway, ZERO), leeway),
       GAPS_OFFSET,
     );
-    contacts.gather(rows, MANIFOLD_OFFSET);
-    contacts.scatter(
-      rows,
-      fields.first,
-      fields.second,
-      fields.third + finiteOrZero(b.x),
-      fields.fourth + finiteOrZero(b.y),
-      MANIFOLD_OFFSET,
-    );
+    transpose(ZERO, ZERO, finiteOrZero(b.x), finiteOrZero(b.y));
+    moveManifold(contacts[rows.lane0], fields.first);
+    moveManifold(contacts[rows.lane1], fields.second);
+    moveManifold(contacts[rows.lane2], fields.third);
+    moveManifold(contacts[rows.lane3], fields.fourth);
   }
 }
 

@@ -38,7 +38,8 @@ export class Settings {
   jointsChanged: i32;
   jointCount: i32;
   restingCount: i32;
-  unused: i32;
+  /** Active one-way parts that are not static. With any, every fast body is swept against those too. */
+  movingOneWayCount: i32;
 }
 
 /** Where the parts are. It is all derived, so that a query may bring it up to date. */
@@ -82,7 +83,7 @@ export class Wishes {
 
 /** Every table from `bodies` on is state: adding one here adds it to snapshots and the hash. */
 @unmanaged
-export class World {
+export class WorldState {
   settings: Settings = new Settings();
   index: Index = new Index();
   wishes: Wishes = new Wishes();
@@ -116,10 +117,10 @@ export class World {
 }
 
 /** The world that calls act on. It is a copy of that world's pointers, at a fixed address, so reaching a table is one load. */
-export const world = changetype<World>(memory.data(offsetof<World>(), 16));
+export const world = changetype<WorldState>(memory.data(offsetof<WorldState>(), 16));
 
 export function enterWorld(address: usize): void {
-  memory.copy(changetype<usize>(world), address, offsetof<World>());
+  memory.copy(changetype<usize>(world), address, offsetof<WorldState>());
 }
 
 /** A length that is given in metres, in the world's units. @inline */

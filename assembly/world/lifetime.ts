@@ -6,12 +6,12 @@ import { Column } from "../memory/column";
 import { release } from "../memory/heap";
 import { Table } from "../memory/table";
 import { hashItems } from "../spatial/hash";
-import { enterWorld, World, world } from "../state/world";
+import { enterWorld, WorldState, world } from "../state/world";
 
-const FIRST_TABLE: usize = offsetof<World>("bodies");
+const FIRST_TABLE: usize = offsetof<WorldState>("bodies");
 
 export function tableCount(): i32 {
-  return (<i32>offsetof<World>() - <i32>FIRST_TABLE) / 4;
+  return (<i32>offsetof<WorldState>() - <i32>FIRST_TABLE) / 4;
 }
 
 /** The state tables of the entered world, in the order that they are declared. */
@@ -21,7 +21,7 @@ export function tableAt(index: i32): Table {
 
 /** Enters the new world, and returns its address. */
 export function createWorld(dt: f32, substeps: i32, metre: f32, maxSpeed: f32, sleepSpeed: f32, sleepTime: f32): usize {
-  const address = changetype<usize>(new World());
+  const address = changetype<usize>(new WorldState());
   enterWorld(address);
   const settings = world.settings;
   settings.nextId = 1;

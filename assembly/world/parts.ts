@@ -12,13 +12,24 @@ import { world } from "../state/world";
 const FOLLOWING_FLAGS =
   PartFlag.Active | PartFlag.Dynamic | PartFlag.Static | PartFlag.Conveyor | PartFlag.Jointed | PartFlag.Character;
 const IDENTITY = changetype<Frame>(memory.data<f32>([0, 0, 1, 0], 16));
+const LIVE_ONE_WAY = PartFlag.Active | PartFlag.OneWay;
 const LIVE_SENSOR = PartFlag.Active | PartFlag.Sensor;
 
-/** Every change of a part's flags goes through here, which keeps the count of sensors. */
+/** @inline */
+function countAsSensor(flags: PartFlag): i32 {
+  return i32((flags & LIVE_SENSOR) === LIVE_SENSOR);
+}
+
+/** @inline */
+function countAsMovingOneWay(flags: PartFlag): i32 {
+  return i32((flags & (LIVE_ONE_WAY | PartFlag.Static)) === LIVE_ONE_WAY);
+}
+
+/** Every change of a part's flags goes through here, which keeps the world's counts. */
 export function setPartFlags(part: i32, flags: PartFlag): void {
   const filter = world.parts.filter[part];
-  world.settings.sensorCount +=
-    i32((flags & LIVE_SENSOR) === LIVE_SENSOR) - i32((filter.flags & LIVE_SENSOR) === LIVE_SENSOR);
+  world.settings.sensorCount += countAsSensor(flags) - countAsSensor(filter.flags);
+  world.settings.movingOneWayCount += countAsMovingOneWay(flags) - countAsMovingOneWay(filter.flags);
   filter.flags = flags;
   world.parts.touch(part);
 }

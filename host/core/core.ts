@@ -4,7 +4,7 @@ import type { CharacterHandle } from "../characters/character.js";
 import { Events } from "../events/events.js";
 import { PhysicsError } from "../input/error.js";
 import type { JointHandle } from "../joints/joint.js";
-import { type KernelExports, Settings, World } from "../kernel/generated/layout.js";
+import { type KernelExports, Settings, WorldState } from "../kernel/generated/layout.js";
 import { f64, kernel, startKernel } from "../kernel/instance.js";
 import { follow, Rows } from "../kernel/rows.js";
 import type { SoftBodyHandle } from "../soft/soft-body.js";
@@ -59,7 +59,7 @@ export class Core {
   readonly characters: Registry<CharacterHandle>;
   readonly softBodies: Registry<SoftBodyHandle>;
   readonly events: Events;
-  /** The words of the kernel's `World` and `Settings`. */
+  /** The words of the kernel's `WorldState` and `Settings`. */
   readonly world: number;
   readonly settings: number;
   /** As it was given, where the kernel rounds it. */
@@ -83,17 +83,17 @@ export class Core {
     this.config = config;
     this.gravity = gravity;
     this.world = address >> 2;
-    this.settings = follow(this.world + World.settings);
-    this.bodies = this.#addRegistry(World.bodies, "body");
-    this.colliders = this.#addRegistry(World.parts, "collider");
-    this.joints = this.#addRegistry(World.joints, "joint");
-    this.tilemaps = this.#addRegistry(World.tilemaps, "tilemap");
-    this.characters = this.#addRegistry(World.characters, "character");
-    this.softBodies = this.#addRegistry(World.softBodies, "soft body");
+    this.settings = follow(this.world + WorldState.settings);
+    this.bodies = this.#addRegistry(WorldState.bodies, "body");
+    this.colliders = this.#addRegistry(WorldState.parts, "collider");
+    this.joints = this.#addRegistry(WorldState.joints, "joint");
+    this.tilemaps = this.#addRegistry(WorldState.tilemaps, "tilemap");
+    this.characters = this.#addRegistry(WorldState.characters, "character");
+    this.softBodies = this.#addRegistry(WorldState.softBodies, "soft body");
     this.events = new Events(this);
   }
 
-  #addRegistry<Handle extends Registered>(table: World, noun: string): Registry<Handle> {
+  #addRegistry<Handle extends Registered>(table: WorldState, noun: string): Registry<Handle> {
     const registry = new Registry<Handle>(this, new Rows(follow(this.world + table)), noun);
     this.registries.push(registry);
     return registry;

@@ -1,6 +1,6 @@
 import { between, integer } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
-import { Phase, Wishes, World } from "../kernel/generated/layout.js";
+import { Phase, Wishes, WorldState } from "../kernel/generated/layout.js";
 import { f64, i32, kernel } from "../kernel/instance.js";
 import { follow } from "../kernel/rows.js";
 import { restoreSnapshot, type SnapshotHandle, takeSnapshot } from "../snapshots/snapshot.js";
@@ -45,7 +45,7 @@ export class Loop {
     this.#core.ask();
     this.#profiling = on;
     this.#phaseMs = null;
-    i32[follow(this.#core.world + World.wishes) + Wishes.profile] = Number(on);
+    i32[follow(this.#core.world + WorldState.wishes) + Wishes.profile] = Number(on);
   }
 
   get phaseMs(): Record<string, number> {

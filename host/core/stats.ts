@@ -1,4 +1,4 @@
-import { Settings, Table, World } from "../kernel/generated/layout.js";
+import { Settings, Table, WorldState } from "../kernel/generated/layout.js";
 import { i32 } from "../kernel/instance.js";
 import { follow } from "../kernel/rows.js";
 import type { Stats } from "../types/world.js";
@@ -6,11 +6,11 @@ import type { Core } from "./core.js";
 
 export function statsOf(core: Core, phaseMs: Stats["phaseMs"]): Stats {
   const memoryBytes = core.peek().worldBytes();
-  const rowsOf = (table: World): number => i32[follow(core.world + table) + Table.count];
+  const rowsOf = (table: WorldState): number => i32[follow(core.world + table) + Table.count];
   return {
     bodies: i32[core.settings + Settings.bodyCount],
-    awakeBodies: rowsOf(World.awake),
-    contacts: rowsOf(World.contacts) + i32[core.settings + Settings.restingCount],
+    awakeBodies: rowsOf(WorldState.awake),
+    contacts: rowsOf(WorldState.contacts) + i32[core.settings + Settings.restingCount],
     joints: i32[core.settings + Settings.jointCount],
     memoryBytes,
     phaseMs,

@@ -7,7 +7,7 @@ import {
   StepEvent,
   Table,
   Wishes,
-  World,
+  WorldState,
 } from "../kernel/generated/layout.js";
 import { hooks, i32 } from "../kernel/instance.js";
 import { follow } from "../kernel/rows.js";
@@ -101,13 +101,13 @@ export class Events {
   }
 
   noteInterest(interest: number): void {
-    i32[follow(this.#core.world + World.wishes) + Wishes.anywhere] |= interest;
+    i32[follow(this.#core.world + WorldState.wishes) + Wishes.anywhere] |= interest;
   }
 
   #refreshInterest(): void {
     if (this.#core.disposed) return;
     const interest = interestOf(this.#traits.listeners) | (this.#filters.everywhere ? Interest.Filter : 0);
-    i32[follow(this.#core.world + World.wishes) + Wishes.everywhere] = interest;
+    i32[follow(this.#core.world + WorldState.wishes) + Wishes.everywhere] = interest;
     this.noteInterest(interest);
   }
 
@@ -181,7 +181,7 @@ export class Events {
   }
 
   get #firstEvent(): number {
-    return follow(follow(this.#core.world + World.events) + Table.WORDS);
+    return follow(follow(this.#core.world + WorldState.events) + Table.WORDS);
   }
 
   /** The kernel leaves this to the host, which has to keep the joints' last values. */

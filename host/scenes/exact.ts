@@ -10,7 +10,7 @@ import type { Core } from "../core/core.js";
 import type { Entity } from "../core/entity.js";
 import { record, text } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
-import { Chain, Parts, Table, World } from "../kernel/generated/layout.js";
+import { Chain, Parts, Table, WorldState } from "../kernel/generated/layout.js";
 import { RELEASE } from "../kernel/generated/release.js";
 import { i32 } from "../kernel/instance.js";
 import { follow } from "../kernel/rows.js";
@@ -55,7 +55,7 @@ const sum = (numbers: readonly number[]): number => numbers.reduce((total, each)
 
 /** The colliders that were destroyed since the last step. A retired row may also be a piece of one, with no handle. */
 function leavingColliders(core: Core): ColliderHandle[] {
-  const table = follow(core.world + World.retiredParts);
+  const table = follow(core.world + WorldState.retiredParts);
   const first = follow(table + Table.WORDS);
   const { colliders } = core;
   const rows = Array.from(i32.subarray(first, first + i32[table + Table.count]));
@@ -80,7 +80,8 @@ function describeHandles(
 ): Pick<Ledger, "rows" | "departed" | "departedColliders" | "leaving"> {
   const leaving = leavingColliders(core);
   const bodies = [...new Set(leaving.map(({ body }) => body))].filter((body) => !body.alive);
-  const alone = leaving.filter((collider) => !collider.body.traits.colliders.includes(collider));
+  // By id: after a restore back and one forward, a dead body lists the handles that the repeated steps made.
+  const alone = leaving.filter(({ id, body }) => !body.traits.colliders.some((each) => each.id === id));
   return {
     rows: Object.fromEntries([...livingHandles(core), ...bodies, ...leaving].map(({ id, row }) => [id, row])),
     departed: describeBodies(bodies, dataOf),

@@ -11,7 +11,7 @@ import {
   SoftBodies,
   SoftLinks,
   SoftPoints,
-  World,
+  WorldState,
 } from "../kernel/generated/layout.js";
 import { f32, i32 } from "../kernel/instance.js";
 import { follow } from "../kernel/rows.js";
@@ -61,7 +61,7 @@ function describePoints(soft: SoftBodyHandle): Given {
 
 /** The whole ones, in the order that they were given. */
 function describeLinks(soft: SoftBodyHandle): Given[] {
-  const table = follow(soft.core.world + World.softLinks);
+  const table = follow(soft.core.world + WorldState.softLinks);
   const first = soft.int(SoftBodies.soft, Soft.firstBlock);
   const links: Given[] = [];
   for (let lane = 0; lane < soft.int(SoftBodies.soft, Soft.linkBlocks) * LANES; lane++) {

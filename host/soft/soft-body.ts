@@ -11,7 +11,7 @@ import {
   SoftFlag,
   SoftLinks,
   SoftPoints,
-  World,
+  WorldState,
 } from "../kernel/generated/layout.js";
 import { f32, kernel } from "../kernel/instance.js";
 import { follow } from "../kernel/rows.js";
@@ -145,13 +145,13 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   /** The word where one of its points starts, in a column of `SoftPoints` whose rows are this wide. */
   wordOf(column: SoftPoints, point: number, width: number = Point.WORDS): number {
     const first = this.int(SoftBodies.soft, Soft.firstPoint);
-    return follow(follow(this.core.world + World.softPoints) + column) + (first + point) * width;
+    return follow(follow(this.core.world + WorldState.softPoints) + column) + (first + point) * width;
   }
 
   /** The same for one of its rows of `SoftLinks`. */
   blockWordOf(column: SoftLinks, block: number, width: number): number {
     const first = this.int(SoftBodies.soft, Soft.firstBlock);
-    return follow(follow(this.core.world + World.softLinks) + column) + (first + block) * width;
+    return follow(follow(this.core.world + WorldState.softLinks) + column) + (first + block) * width;
   }
 
   pin(point: number, at?: Vec2): void {

@@ -3,7 +3,7 @@ import type { BodyOwner } from "../bodies/body-state.js";
 import type { ColliderHandle } from "../bodies/collider.js";
 import { Entity } from "../core/entity.js";
 import { integer, vector } from "../input/check.js";
-import { Table, TileGrid, Tilemaps, World } from "../kernel/generated/layout.js";
+import { Table, TileGrid, Tilemaps, WorldState } from "../kernel/generated/layout.js";
 import { i32, u8 } from "../kernel/instance.js";
 import { follow } from "../kernel/rows.js";
 import type { Bounds, Data, Vec2 } from "../types/common.js";
@@ -66,7 +66,7 @@ export class TilemapHandle extends Entity<TilemapTraits> implements Tilemap, Bod
   /** The address of one byte of each cell, or −1 for high bytes that it does not have. */
   #plane(field: TileGrid): number {
     const word = this.int(Tilemaps.grid, field);
-    return word < 0 ? -1 : i32[follow(this.core.world + World.tileCells) + Table.WORDS] + word * 4;
+    return word < 0 ? -1 : i32[follow(this.core.world + WorldState.tileCells) + Table.WORDS] + word * 4;
   }
 
   get planes(): number[] {
