@@ -64,9 +64,8 @@ describe.each(SCALES)("at %d px/m", (m) => {
 
       test("that lands 100 times, at 300 to 3,000 px/s: none falls through", () => {
         const { world, add } = ledgeWorld(m, kind);
-        const options = { shape, bullet: kind === "kinematic" };
         const bodies = times(100, (i) =>
-          add({ x: i * 0.5 - 25, y: -2 - i * 0.017, vy: (300 + i * 27.27) * PX, ...options }),
+          add({ x: i * 0.5 - 25, y: -2 - i * 0.017, vy: (300 + i * 27.27) * PX, shape }),
         );
         world.step(60);
         expect(bodies.filter((body) => body.y / m > REST + 0.01).length).toBe(0);

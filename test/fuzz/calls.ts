@@ -1,0 +1,170 @@
+/** Every call that changes a world or asks about one, with random arguments. A change is made to the model too. */
+import { debugLines } from "thud2d/debug";
+import { times } from "../support/stage.js";
+import { BODY, CHARACTER, COLLIDER, JOINT, JOINTS, SOFT_BODY, SURFACE, TILES } from "./values.js";
+
+function write({ model, v }, handle, makers, keys = Object.keys(makers)) {
+  const key = v.pick(keys);
+  if (!key) return;
+  const value = makers[key](v);
+  handle[key] = value;
+  model.write(handle, { [key]: value });
+}
+
+function destroy({ model, graves }, handle) {
+  handle.destroy();
+  model.remove(handle.id);
+  graves.push(handle);
+}
+
+const addOwner = (model, owner) => model.addBody(owner.body, owner);
+const isOpen = ({ self, other }) => (self.id + other.id) % 3 > 0;
+const setsPolicy = (contact) =>
+  Boolean(Object.assign(contact, { friction: 0, selfInverseMassScale: contact.self.id % 2 }));
+const anyFilter = ({ v, hasFilters }) => (hasFilters ? v.pick([null, isOpen, setsPolicy]) : null);
+
+/** By what they need to be called on. The ones that add nothing come more than once, to keep the world small. */
+export const CHANGES = {
+  world: [
+    ...times(
+      4,
+      () =>
+        ({ model, v }, world) =>
+          model.addBody(world.createBody(v.body())),
+    ),
+    ({ model, v }, world) => {
+      for (const body of world.createBodies(
+        v.body(),
+        times(2 * v.int(0, 4), () => v.signed(100)),
+      ))
+        model.addBody(body);
+    },
+    ({ model, v }, world) => addOwner(model, world.createTilemap(v.tilemap())),
+    ({ model, v }, world) =>
+      addOwner(model, world[v.pick(["createCharacter", "createPlatformer", "createTopDown"])](v.character())),
+    ({ model, v }, world) => {
+      const end = () => (v.chance() && v.pick(world.bodies())) || { ...v.vector(), free: v.chance() };
+      if (v.chance()) model.add(world.createRope({ ...v.soft(), from: end(), to: end(), segments: v.int(1, 9) }));
+      else if (v.chance(0.5))
+        model.add(
+          world.createCloth({ ...v.soft(), ...v.vector(), columns: v.int(1, 5), rows: v.int(1, 5), spacing: 8 }),
+        );
+      else
+        model.add(
+          world.createSoftBody({
+            ...v.soft(),
+            points: times(4, () => v.vector()),
+            links: times(4, (a) => ({ a, b: (a + 1) % 4 })),
+            pressure: v.next(),
+          }),
+        );
+    },
+    (run, world) => {
+      const { v } = run;
+      const bodies = world.bodies().filter(() => v.chance(0.2));
+      if (v.chance(0.2)) world.gravity = v.chance(0.8) ? { x: 0, y: 980 } : v.vector(1000);
+      else if (v.next() < 0.2) run.setFilter(anyFilter(run));
+      else
+        world[v.pick(["setVelocities", "applyForces"])](
+          bodies,
+          times(2 * bodies.length, () => v.signed(300)),
+        );
+    },
+  ],
+  body: [
+    destroy,
+    ...times(5, () => (run, body) => write(run, body, BODY)),
+    ({ v }, body) => body[v.pick(["applyForce", "applyImpulse"])](v.vector(2000), v.pick([undefined, v.vector()])),
+    ({ v }, body) => body[v.pick(["applyTorque", "applyAngularImpulse", "dropThrough"])](v.amount(1)),
+    ({ v }, body) => body.moveTo(v.vector(), v.pick([undefined, v.signed(4)])),
+    ({ model, v }, body) => model.add(body.addCollider(v.collider(body.type !== "dynamic")), body),
+    ({ model, v }, body) => {
+      const surface = v.some(SURFACE);
+      body.setSurface(surface);
+      for (const collider of body.colliders) model.write(collider, surface);
+    },
+    ...times(2, () => ({ model, v, world }, b) => {
+      const a = v.pick([null, ...world.bodies().filter((body) => body !== b)]);
+      model.add(world.createJoint(a, b, v.joint()), a, b);
+    }),
+  ],
+  collider: [
+    destroy,
+    ...times(2, () => (run, collider) => write(run, collider, COLLIDER)),
+    (run, collider) => collider.setContactFilter(anyFilter(run)),
+    ({ model, v }, collider) => {
+      const [shape, offset] = [v.shape(collider.body.type !== "dynamic"), v.vector(20)];
+      collider.setShape(shape, { offset, angle: v.signed(4), recomputeMass: v.chance() });
+      model.write(collider, { shape, offset });
+    },
+  ],
+  joint: [destroy, (run, joint) => write(run, joint, JOINT, JOINTS[joint.type])],
+  tilemap: [
+    destroy,
+    ...times(3, () => ({ model, v }, map) => {
+      const [column, row, tile] = [v.int(0, map.width - 1), v.int(0, map.height - 1), v.pick(TILES)];
+      map.set(column, row, tile);
+      model.write(map, { [`${column},${row}`]: tile });
+    }),
+  ],
+  character: [
+    destroy,
+    ...times(4, () => (run, character) => write(run, character, CHARACTER[character.kind])),
+    ({ v }, character) => character.moveAndSlide(v.vector(30)),
+    ({ v }, character) => character.resize(v.upright()),
+    ({ model }, character) => {
+      character.setInput?.({ moveX: 1 });
+      const cleared = {
+        platformer: { moveX: 1, jump: false, down: false },
+        topDown: { moveX: 1, moveY: 0, dash: false },
+      };
+      model.write(character, cleared[character.kind] ?? {});
+    },
+  ],
+  softBody: [
+    destroy,
+    (run, softBody) => write(run, softBody, SOFT_BODY),
+    ({ v }, softBody) => softBody.cut(v.vector(), v.vector()),
+    ({ v }, softBody) =>
+      softBody[v.pick(["pin", "release", "applyForce"])](v.int(0, softBody.pointCount - 1), v.vector()),
+    ({ v, world }, softBody) =>
+      world.stats.bodies && softBody.attach(v.int(0, softBody.pointCount - 1), v.pick(world.bodies()), v.vector(10)),
+  ],
+};
+
+const anyCollider = (world, v) => v.pick(world.bodies().flatMap((body) => body.colliders));
+
+export const TARGETS = {
+  world: (world) => world,
+  body: (world, v) => v.pick(world.bodies()),
+  collider: anyCollider,
+  joint: (world, v) => v.pick(world.joints()),
+  tilemap: (world, v) => v.pick(world.tilemaps()),
+  character: (world, v) => v.pick(world.characters()),
+  softBody: (world, v) => v.pick(world.softBodies()),
+};
+
+/** None of these may change a result. */
+export const QUESTIONS = [
+  (world, v) =>
+    world[v.pick(["raycast", "raycastAll"])](v.vector(), v.heading(), v.amount(400), {
+      ...v.filter(),
+      ignoreStart: v.chance(),
+    }),
+  (world, v) =>
+    world.castShape(v.shape(true), v.vector(), v.heading(), v.amount(400), { ...v.filter(), ignoreStart: v.chance() }),
+  (world, v) => world.raycastMany(Float32Array.of(v.signed(99), 0, 1, 1, 400), new Float32Array(1), v.filter()),
+  (world, v) => world[v.pick(["queryRadius", "nearest"])](v.vector(), v.amount(80), v.filter()),
+  (world, v) => world.queryPoint(v.vector(), v.filter()),
+  (world, v) =>
+    world.queryBounds({ minX: -v.amount(99), minY: -v.amount(99), maxX: 0, maxY: v.amount(99) }, v.filter()),
+  (world, v) => world.queryShape(v.shape(true), v.vector(), v.filter()),
+  (world, v) => anyCollider(world, v)?.contactWith(anyCollider(world, v)),
+  (world, v) => v.pick([v.pick(world.bodies()), anyCollider(world, v)])?.overlapping(v.filter()),
+  (world, v) => v.pick(world.tilemaps())?.isSolidAt(v.vector()),
+  (world, v) => v.pick(world.softBodies())?.renderPoints,
+  (world) => [world.poses, world.renderPoses, world.velocities, world.bodies().map((body) => body.bounds)],
+  (world) => world.joints().map(({ position, reaction }) => [position, reaction]),
+  (world, v) => (v.chance(0.2) ? debugLines(world, { contacts: true, bounds: true }) : world.hash()),
+  (world, v) => (v.chance(0.3) ? world.preview(2, () => {}) : world.snapshot().byteLength),
+];
