@@ -3,6 +3,7 @@
  * no scalar twin. Each takes the first colour that neither of its bodies has, and each colour is padded to whole blocks.
  * Doing this afresh every step is quicker than keeping colours up to date, and depends on no history.
  */
+import { Column } from "../memory/column";
 import { pin } from "../memory/heap";
 import { List } from "../memory/table";
 
@@ -29,7 +30,7 @@ class Leftover {
 const entries = changetype<List<Entry>>(memory.data(offsetof<List<Entry>>()));
 pin(entries, new List<Entry>());
 const leftovers = new List<Leftover>();
-/** By slot and group: the colours that the body has. */
+/** By group and slot: the colours that the body has. */
 const taken = changetype<List<u32>>(memory.data(offsetof<List<u32>>()));
 pin(taken, new List<u32>());
 /** By chunk, group and colour: first how many constraints it has, and then where its next one goes. */
@@ -61,29 +62,35 @@ export class Colouring {
   /** Where each group's lanes begin, and then where the last one's end. */
   groupStarts: List<i32> = new List<i32>();
   private groups: i32;
+  private slots: i32;
+  /** A bit for each group that has a constraint. The rest are never looked at. */
+  private used: i32;
 
   begin(groups: i32, items: i32, slots: i32): void {
     this.groups = groups;
+    this.slots = slots;
+    this.used = 0;
     entries.reset(items);
     entries.count = 0;
     leftovers.count = 0;
     taken.reset(slots * groups);
-    taken.items.fill(taken.count, 0);
     bins.reset(((items >> CHUNK_SHIFT) + 1) * groups * COLOURS);
     bins.items.fill(bins.count, 0);
   }
 
   /** A side that cannot move is given as slot 0, and takes no colour. */
   @inline add(item: i32, group: i32, slotA: i32, slotB: i32): void {
-    const colours = taken.items;
-    const atA = slotA * this.groups + group;
-    const atB = slotB * this.groups + group;
-    const takenA = colours[atA];
-    const takenB = colours[atB];
+    const colours = changetype<Column<u32>>(taken.items.addressOf(group * this.slots));
+    if (!(this.used & (1 << group))) {
+      this.used |= 1 << group;
+      colours.fill(this.slots, 0);
+    }
+    const takenA = colours[slotA];
+    const takenB = colours[slotB];
     const free = ~(takenA | takenB);
     const colour = <i32>ctz(free);
-    colours[atA] = takenA | select<u32>(free & -free, 0, slotA !== 0);
-    colours[atB] = takenB | select<u32>(free & -free, 0, slotB !== 0);
+    colours[slotA] = takenA | select<u32>(free & -free, 0, slotA !== 0);
+    colours[slotB] = takenB | select<u32>(free & -free, 0, slotB !== 0);
     if (colour === OVERFLOW) {
       this.addLeftover(item, group, slotA, slotB);
       return;
@@ -107,7 +114,7 @@ export class Colouring {
   /** Puts each of a group's leftovers in the first block after those that its bodies are already in. */
   private packLeftovers(group: i32, padding: i32): void {
     firstFreeBlock.count = blockSizes.count = skips.count = 0;
-    firstFreeBlock.extend(taken.count / this.groups);
+    firstFreeBlock.extend(this.slots);
     const start = this.lanes.count;
     for (let i = 0; i < leftovers.count; i++) {
       const leftover = leftovers[i];
@@ -141,6 +148,7 @@ export class Colouring {
     this.groupStarts.count = 0;
     for (let group = 0; group < this.groups; group++) {
       this.groupStarts.push(lanes.count);
+      if (!(this.used & (1 << group))) continue;
       for (let bin = group * COLOURS; bin < bins.count; bin += this.groups * COLOURS) this.layOutColours(bin, padding);
       if (leftovers.count) this.packLeftovers(group, padding);
     }

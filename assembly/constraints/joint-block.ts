@@ -82,8 +82,9 @@ export class JointBlock extends Block {
   /** The sum of the impulses on B. */
   totalX: Wide;
   totalY: Wide;
-  /** The square of how far the joint has been pulled apart. */
-  strain: Wide;
+  /** From A's anchor to B's, as this substep began. */
+  gapX: Wide;
+  gapY: Wide;
 
   @inline get point(): PointPart {
     return changetype<PointPart>(changetype<usize>(this) + offsetof<JointBlock>());
@@ -165,21 +166,24 @@ export class JointBlock extends Block {
     else this.aimAlong(part, pose.axisX, pose.axisY);
   }
 
-  /** Points every part at `pose`, and applies the change in its impulse to `a` and `b`. */
+  /** Points every part at `pose`, and leaves the change in their impulses for `applyChange`. */
   @inline aim(kind: JointKind): void {
+    this.gapX = pose.gapX;
+    this.gapY = pose.gapY;
     if (hasPoint(kind)) this.point.aim(this, pose.leverAX, pose.leverAY, pose.leverBX, pose.leverBY);
+    else change.twistA = change.twistB = ZERO;
     if (kind === JointKind.Hinge) return;
-    change.x = change.y = change.twistA = change.twistB = ZERO;
+    change.x = change.y = ZERO;
     if (hasRail(kind)) this.aimAlong(this.rail(), -pose.axisY, pose.axisX);
     if (hasAngleLock(kind)) this.aimAtAngle(this.angleLock(), kind);
     if (hasSpring(kind)) this.aimFreely(this.spring(), kind, kind === JointKind.SoftWeld);
     if (hasLimit(kind)) this.aimFreely(this.limit(), kind, kind === JointKind.DrivenHinge);
     if (hasMotor(kind)) this.aimFreely(this.motor(), kind, kind !== JointKind.Slider);
-    if (kind === JointKind.SoftWeld) {
-      this.extras.axisX = pose.gapX;
-      this.extras.axisY = pose.gapY;
-    }
-    this.push(change.x, change.y, change.twistA, change.twistB);
+  }
+
+  @inline applyChange(kind: JointKind): void {
+    if (kind === JointKind.Hinge) this.twist(change.twistA, change.twistB);
+    else this.push(change.x, change.y, change.twistA, change.twistB);
   }
 
   /** A motor that drove on into its own limit would beat it in the end, having no bound on its force. */
@@ -193,7 +197,7 @@ export class JointBlock extends Block {
 
   @inline private solveSoftPoint(): void {
     const spring = this.spring();
-    this.point.solve(spring.rate * this.extras.axisX, spring.rate * this.extras.axisY, spring.firmness);
+    this.point.solve(spring.rate * this.gapX, spring.rate * this.gapY, spring.firmness);
     const size = root(dot(wanted.x, wanted.y, wanted.x, wanted.y));
     const scale = choose(above(size, this.extras.maxPull), this.extras.maxPull / size, ONE);
     wanted.x *= scale;
@@ -212,9 +216,10 @@ export class JointBlock extends Block {
     if (hasPoint(kind)) this.point.accept(this);
   }
 
-  @inline private measureStrain(kind: JointKind): Wide {
+  /** The square of how far the joint has been pulled apart. */
+  @inline strain(kind: JointKind): Wide {
     if (kind === JointKind.Spring || kind === JointKind.SoftWeld) return ZERO;
-    if (hasPoint(kind)) return dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY);
+    if (hasPoint(kind)) return dot(this.gapX, this.gapY, this.gapX, this.gapY);
     const error = (hasRail(kind) ? this.rail() : this.limit()).error;
     return error * error;
   }
@@ -223,11 +228,12 @@ export class JointBlock extends Block {
   @inline correct(kind: JointKind): void {
     this.loadSides(offsetTo(movers.shift));
     this.measure(kind);
-    this.loadSides(VELOCITY);
     this.aim(kind);
-    this.solve(kind, rigid.rate * pose.gapX, rigid.rate * pose.gapY);
+    // Loaded only now: V8 starts every load at once, and would spill them all while it aimed.
+    this.loadSides(VELOCITY);
+    this.applyChange(kind);
+    this.solve(kind, rigid.rate * this.gapX, rigid.rate * this.gapY);
     this.storeSides(VELOCITY);
-    this.strain = this.measureStrain(kind);
   }
 
   /** Turns a hinge that has ended the step past a limit back to it, with no change of velocity. Returns whether any had. */
@@ -268,7 +274,7 @@ export class JointBlock extends Block {
 @unmanaged
 export class JointExtras {
   angle: Wide;
-  /** A rail's direction as the step began. A soft weld keeps its anchors' gap here. */
+  /** A rail's direction as the step began. */
   axisX: Wide;
   axisY: Wide;
   maxPull: Wide;

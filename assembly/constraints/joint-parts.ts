@@ -44,8 +44,8 @@ export class PointPart {
   }
 
   @inline aim(block: Block, ax: Wide, ay: Wide, bx: Wide, by: Wide): void {
-    a.spin -= block.inverseInertiaA * cross(ax - this.leverAX, ay - this.leverAY, this.impulseX, this.impulseY);
-    b.spin += block.inverseInertiaB * cross(bx - this.leverBX, by - this.leverBY, this.impulseX, this.impulseY);
+    change.twistA = cross(ax - this.leverAX, ay - this.leverAY, this.impulseX, this.impulseY);
+    change.twistB = cross(bx - this.leverBX, by - this.leverBY, this.impulseX, this.impulseY);
     this.leverAX = ax;
     this.leverAY = ay;
     this.leverBX = bx;
@@ -131,7 +131,7 @@ export class AxisPart {
   }
 }
 
-/** What aiming has changed of the axes' impulses. One push applies it for all of a joint's parts. */
+/** What aiming has changed of a joint's impulses. One push applies it for all the parts. */
 @unmanaged
 class Change {
   x: Wide;
@@ -140,7 +140,7 @@ class Change {
   twistB: Wide;
 }
 
-export const change = new Change();
+export const change = changetype<Change>(memory.data(offsetof<Change>(), 16));
 
 /** min ≤ position ≤ max. Within the range it may go as far as an end, and no farther. Equal ends make a lock. */
 @unmanaged

@@ -185,6 +185,7 @@ export function prepareJointBlock(block: JointBlock, rows: Quad, kind: JointKind
   block.measure(kind);
   if (hasPoint(kind)) block.point.push(block, block.point.impulseX, block.point.impulseY);
   block.aim(kind);
+  block.applyChange(kind);
   block.takeFromUnpushed();
 
   if (hasMotor(kind)) prepareMotor(block, rows, flags, kind !== JointKind.Wheel);

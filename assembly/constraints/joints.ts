@@ -88,7 +88,7 @@ function storeBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
     root(dot(block.leverAX, block.leverAY, block.leverAX, block.leverAY)) +
     root(dot(block.leverBX, block.leverBY, block.leverBX, block.leverBY));
   const limit = between(levers * wide(STRAIN_SHARE), wide(metres(LEAST_STRAIN)), wide(metres(MOST_STRAIN)));
-  for (let bits = laneBits(above(block.strain, limit * limit)); bits; bits &= bits - 1) {
+  for (let bits = laneBits(above(block.strain(kind), limit * limit)); bits; bits &= bits - 1) {
     const joint = rows.at(ctz(bits));
     if (world.joints.ends[joint].flags & JointFlag.Heavy) continue;
     world.joints.ends[joint].flags |= JointFlag.Heavy;

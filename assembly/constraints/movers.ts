@@ -169,9 +169,13 @@ export class Block {
   @inline push(x: Wide, y: Wide, twistA: Wide, twistB: Wide): void {
     a.x -= this.inverseMassAX * x;
     a.y -= this.inverseMassAY * y;
-    a.spin -= this.inverseInertiaA * twistA;
     b.x += this.inverseMassBX * x;
     b.y += this.inverseMassBY * y;
+    this.twist(twistA, twistB);
+  }
+
+  @inline twist(twistA: Wide, twistB: Wide): void {
+    a.spin -= this.inverseInertiaA * twistA;
     b.spin += this.inverseInertiaB * twistB;
   }
 
