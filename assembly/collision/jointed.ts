@@ -56,4 +56,5 @@ export function refreshAwakeJoints(): void {
   }
   touchAwakeJoints();
   world.settings.jointsChanged = 0;
+  world.index.jointsColoured = 0;
 }

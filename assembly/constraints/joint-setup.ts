@@ -21,22 +21,12 @@ import {
   wide,
   ZERO,
 } from "../math/wide";
-import { List } from "../memory/table";
 import { JointFlag, JointKind } from "../state/joints";
 import { world } from "../state/world";
 import { hasAngleLock, hasLimit, hasMotor, hasPoint, hasRail, hasSpring, JointBlock } from "./joint-block";
 import { PointPart, spring, temper } from "./joint-parts";
 import { a, b } from "./movers";
 import { substepTime } from "./softness";
-
-/** By the joint's row. It is worked out afresh in each step. */
-@unmanaged
-export class JointSlots {
-  slotA: i32;
-  slotB: i32;
-}
-
-export const jointSlots = new List<JointSlots>();
 
 const bodiesA = new Quad();
 const bodiesB = new Quad();
@@ -164,13 +154,16 @@ function steadied(inverseInertia: Wide, leverX: Wide, leverY: Wide, point: Point
 
 /** @inline */
 export function prepareJointBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
-  jointSlots.items.gather(rows);
-  block.seat(fields.first, fields.second);
   world.joints.ends.gather(rows);
   const flags = fields.fourth;
   const isWorld = either(i32x4.shr_s(fields.first, 31), hasFlag(flags, JointFlag.Mouse));
   setRow(bodiesA, choose(isWorld, fields.second, fields.first));
   setRow(bodiesB, fields.second);
+  const isReal = hasFlag(flags, JointFlag.Alive);
+  block.seat(
+    unless(isWorld, both(isReal, world.bodies.slot.pick(bodiesA))),
+    both(isReal, world.bodies.slot.pick(bodiesB)),
+  );
   block.loadInverseMasses(ONE, ONE);
   prepareLevers(block, rows, isWorld);
   if (kind !== JointKind.Hinge) prepareAlignment(block, rows, kind, isWorld);

@@ -13,6 +13,7 @@ import {
   JOINT_DAMPING_RATIO,
   LEAST_STRAIN,
   MOST_STRAIN,
+  STRAIN_CHECK_STEPS,
   STRAIN_SHARE,
   UNBENDING_ROUNDS,
 } from "../state/constants";
@@ -22,7 +23,7 @@ import { metres, world } from "../state/world";
 import { Colouring } from "./colouring";
 import { JointBlock, jointBlockBytes } from "./joint-block";
 import { rigid } from "./joint-parts";
-import { jointSlots, prepareJointBlock, storeJointBlock } from "./joint-setup";
+import { prepareJointBlock, storeJointBlock } from "./joint-setup";
 import { movers } from "./movers";
 import { soften, softness, substepTime } from "./softness";
 
@@ -39,6 +40,8 @@ enum Weight {
 }
 
 const colouring = new Colouring();
+/** The index of the world whose joints are in `colouring`. */
+let colouredFor: usize = 0;
 const blocks = new List<v128>();
 
 /** The heavy joints of each kind are a group of their own, after all the light ones. */
@@ -51,32 +54,27 @@ function groupOf(weight: Weight, kind: JointKind): i32 {
   return weight * JointKind.Count + kind;
 }
 
+/** The slot that a body takes its colours under. @inline */
+function colourSlot(body: i32): i32 {
+  return world.bodies.has(body, BodyFlag.Dynamic) ? world.bodies.slot[body] : 0;
+}
+
+/** Joints seldom change, so their colours are kept. Dealing them again would give the same ones. */
 function colourJoints(): void {
   const joints = world.joints;
-  const bodies = world.bodies;
   const awake = world.awakeJoints;
-  jointSlots.reset(joints.count + 1);
+  if (world.index.jointsColoured && colouredFor === changetype<usize>(world.index)) return;
+  colouredFor = 0;
   colouring.begin(GROUPS, awake.count, movers.count);
   for (let i = 0; i < awake.count; i++) {
-    const joint = awake.items[i];
-    const ends = joints.ends[joint];
-    const slots = jointSlots.items[joint];
+    const ends = joints.ends[awake[i]];
     const onWorld = ends.bodyA === NONE || (ends.flags & JointFlag.Mouse) !== 0;
-    const movesA = !onWorld && bodies.has(ends.bodyA, BodyFlag.Dynamic);
-    slots.slotA = onWorld ? 0 : bodies.slot[ends.bodyA];
-    slots.slotB = bodies.slot[ends.bodyB];
-    colouring.add(
-      joint,
-      groupOf(ends.flags & JointFlag.Heavy ? Weight.Heavy : Weight.Light, ends.kind),
-      movesA ? slots.slotA : 0,
-      bodies.has(ends.bodyB, BodyFlag.Dynamic) ? slots.slotB : 0,
-    );
+    const group = groupOf(ends.flags & JointFlag.Heavy ? Weight.Heavy : Weight.Light, ends.kind);
+    colouring.add(awake[i], group, onWorld ? 0 : colourSlot(ends.bodyA), colourSlot(ends.bodyB));
   }
-
-  // The spare row past the end is the padding: a joint of no size, between two bodies that cannot move.
-  for (let column = 0; column < joints.columnCount; column++) v128.store(joints.cell(column, joints.count), ZERO);
-  jointSlots[joints.count].slotA = jointSlots[joints.count].slotB = 0;
   colouring.finish(joints.count);
+  world.index.jointsColoured = 1;
+  colouredFor = changetype<usize>(world.index);
 }
 
 /** @inline */
@@ -84,6 +82,7 @@ function storeBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
   for (let bits = storeJointBlock(block, rows, kind); bits; bits &= bits - 1) {
     addEvent(world.events, EventKind.JointBreak, rows.at(ctz(bits)), NONE, NONE);
   }
+  if (world.settings.tick % STRAIN_CHECK_STEPS) return;
   const levers =
     root(dot(block.leverAX, block.leverAY, block.leverAX, block.leverAY)) +
     root(dot(block.leverBX, block.leverBY, block.leverBX, block.leverBY));
@@ -93,6 +92,7 @@ function storeBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
     if (world.joints.ends[joint].flags & JointFlag.Heavy) continue;
     world.joints.ends[joint].flags |= JointFlag.Heavy;
     world.joints.touch(joint);
+    world.index.jointsColoured = 0;
   }
 }
 
@@ -132,6 +132,9 @@ export function prepareJoints(): bool {
   refreshAwakeJoints();
   if (!world.awakeJoints.count) return false;
   colourJoints();
+  // The spare row past the end is the padding: a joint of no size, between two bodies that cannot move.
+  const joints = world.joints;
+  for (let column = 0; column < joints.columnCount; column++) v128.store(joints.cell(column, joints.count), ZERO);
   const starts = colouring.groupStarts;
   groupBlocks[0] = 0;
   for (let group = 0; group < GROUPS; group++) {

@@ -44,6 +44,8 @@ export const JOINT_DAMPING_RATIO: f32 = 2;
 export const STRAIN_SHARE: f32 = 0.035;
 export const LEAST_STRAIN: f32 = 0.01;
 export const MOST_STRAIN: f32 = 0.05;
+/** Strain is looked at on every so many steps, since a joint that turns heavy has all of them coloured again. */
+export const STRAIN_CHECK_STEPS: u32 = 4;
 export const HEAVY_JOINT_CYCLES: f32 = 0.35;
 export const HEAVY_JOINT_PASSES: i32 = 5;
 /** In radians. A hinge that ends a step this far past a limit is turned back, by so much a round, for so many rounds. */

@@ -42,7 +42,7 @@ export class Settings {
   movingOneWayCount: i32;
 }
 
-/** Where the parts are. It is all derived, so that a query may bring it up to date. */
+/** Where the parts are, and what else is kept between steps. It is all derived, so that a query may bring it up to date. */
 @unmanaged
 export class Index {
   /** The parts of awake bodies. */
@@ -56,6 +56,8 @@ export class Index {
   fresh: i32;
   /** Whether it was edited since its build. The order of its pairs would then depend on when that was. */
   patched: i32;
+  /** Cleared by whatever changes how its joints would be coloured. */
+  jointsColoured: i32;
 
   get bytes(): usize {
     return this.awake.bytes + this.statics.bytes + this.sleepers.bytes + this.sensors.bytes + this.maps.bytes;

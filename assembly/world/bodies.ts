@@ -131,6 +131,7 @@ export function setBodyFlags(body: i32, which: BodyFlag, flags: BodyFlag): void 
   // Only the solver clears a mark, and it never sees a static body.
   if (!bodies.slot[body]) bodies.motion[body].marks &= ~Mark.Disturbed;
   world.settings.staticEdited = 1;
+  world.index.jointsColoured = 0;
   settleBody(body, true);
   refileBody(body);
 }

@@ -76,6 +76,7 @@ export function tuneJoint(joint: i32): void {
   const joints = world.joints;
   const ends = joints.ends[joint];
   wakeEnds(joint);
+  if (ends.kind !== input.kind) world.index.jointsColoured = 0;
   ends.kind = input.kind;
   ends.flags = input.flags | JointFlag.Alive | (ends.flags & JointFlag.Heavy);
   setRow(joints.anchors[joint], input.anchors);

@@ -158,7 +158,7 @@ function dropRowsPast(tree: Tree, count: i32): void {
 
 function refileRestored(): void {
   const index = world.index;
-  index.fresh = 0;
+  index.fresh = index.jointsColoured = 0;
   dropRowsPast(index.statics, world.parts.count);
   dropRowsPast(index.sleepers, world.parts.count);
   dropRowsPast(index.sensors, world.parts.count);
