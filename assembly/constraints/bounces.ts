@@ -102,7 +102,7 @@ export function applyBounces(): void {
     block.measure(bounce.points);
     at.first = surplus(block, block.first, at.first, bounce.leaving1, bounce.gain);
     at.second = bounce.points === 2 ? surplus(block, block.second, at.second, bounce.leaving2, bounce.gain) : ZERO;
-    block.solve(bounce.points, ZERO, ZERO);
+    block.solve(bounce.points, ZERO, ZERO, false);
     block.pushAt(bounce.points, at.first, at.second);
     block.storeSides(VELOCITY);
     block.totalImpulse += at.first + at.second;

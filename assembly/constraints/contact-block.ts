@@ -5,7 +5,7 @@
  * Two points are solved together, exactly. Solving them in turn was rejected: it favours one side, so stacks sway and
  * a box that lands flat leaves with a spin.
  */
-import { atLeast, atMost, between, notAbove, ONE, Wide, where, ZERO } from "../math/wide";
+import { atLeast, atMost, between, notAbove, ONE, Wide, where, wide, ZERO } from "../math/wide";
 import { a, Block, b } from "./movers";
 
 @unmanaged
@@ -20,12 +20,14 @@ export class ContactPoint {
 @unmanaged
 export class Coupling {
   span: Wide;
-  /** The speed that one point gains for each unit of impulse at the other. */
-  crossYield: Wide;
-  /** The first row of the inverse of the two points' matrix of yields. */
-  ownMass: Wide;
-  crossMass: Wide;
+  /** The impulse that each point is spared for a unit of impulse at the other. */
+  firstShare: Wide;
+  secondShare: Wide;
+  echo: Wide;
 }
+
+/** Points that are close together, or on bodies that cannot turn, are nearly one. This keeps their answer finite. */
+const CONDITIONING: f32 = 1.0002;
 
 /** The constants of one pass over a group of contacts. They are in memory, or V8 would work them out again for each block. */
 @unmanaged
@@ -99,31 +101,34 @@ export class ContactBlock extends Block {
   }
 
   /**
-   * The impulses, never pulling, that in place of these would leave no speed in `at` negative. With two points it starts
-   * from the answer for the case that both push; one round of solving each in turn then settles every other case.
+   * The impulses, never pulling, that in place of these would leave no speed in `at` negative. If `isSoft`, a point that
+   * overlaps is a spring of its own. With two points it starts from the answer for the case that both push; one round
+   * of solving each in turn then settles every other case.
    */
-  @inline solve(points: i32, first: Wide, second: Wide): void {
+  @inline solve(points: i32, first: Wide, second: Wide, isSoft: bool): void {
+    const firstFirmness = firmnessAt(this.first.gap);
+    at.first = softened(first - this.first.mass * at.first, firstFirmness, isSoft);
     if (points === 2) {
-      const coupling = this.coupling;
-      const guess = atLeast(coupling.crossMass * at.second - coupling.ownMass * at.first, -first);
-      at.second = atLeast(second - this.second.mass * (at.second + coupling.crossYield * guess), ZERO);
-      at.first += coupling.crossYield * (at.second - second);
+      const secondFirmness = firmnessAt(this.second.gap);
+      at.second = softened(second - this.second.mass * at.second, secondFirmness, isSoft);
+      const firstShare = softened(this.coupling.firstShare, firstFirmness, isSoft);
+      const secondShare = softened(this.coupling.secondShare, secondFirmness, isSoft);
+      const echo = isSoft ? echoOf(firstShare, secondShare) : this.coupling.echo;
+      const guess = atLeast(echo * (at.first - first - firstShare * (at.second - second)), -first);
+      at.second = atLeast(at.second - secondShare * guess, ZERO);
+      at.first -= firstShare * (at.second - second);
     }
-    at.first = atLeast(first - this.first.mass * at.first, ZERO);
+    at.first = atLeast(at.first, ZERO);
   }
 
-  /** A point may close its gap in this substep, and no more. Where it overlaps, it is a spring if `isSoft`. */
+  /** A point may close its gap in this substep, and no more. */
   @inline private resolve(points: i32, isSoft: bool): void {
     const first = this.first;
     const second = points === 2 ? this.second : first;
     this.measure(points);
     at.first += biasFor(first.gap, isSoft);
     at.second += biasFor(second.gap, isSoft);
-    this.solve(points, first.impulse, second.impulse);
-    if (isSoft) {
-      at.first *= firmnessAt(first.gap);
-      at.second *= firmnessAt(second.gap);
-    }
+    this.solve(points, first.impulse, second.impulse, isSoft);
     this.pushAt(points, at.first - first.impulse, at.second - second.impulse);
     first.impulse = at.first;
     if (points === 2) second.impulse = at.second;
@@ -155,6 +160,16 @@ function biasFor(gap: Wide, isSoft: bool): Wide {
 /** @inline */
 function firmnessAt(gap: Wide): Wide {
   return ONE - where(notAbove(gap, ZERO), pass.give);
+}
+
+/** @inline */
+function softened(impulse: Wide, firmness: Wide, isSoft: bool): Wide {
+  return isSoft ? impulse * firmness : impulse;
+}
+
+/** How much a change at one point grows, as the two answer each other without end. @inline */
+export function echoOf(firstShare: Wide, secondShare: Wide): Wide {
+  return ONE / (wide(CONDITIONING) - firstShare * secondShare);
 }
 
 /** @inline */

@@ -14,18 +14,14 @@ import {
   RECYCLE_AGEING,
   RECYCLE_ARM,
   RECYCLE_DISTANCE,
-  TWO_POINT_FACTOR,
 } from "../state/constants";
 import { Contact, GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
 import { metres, world } from "../state/world";
 import { forgetBounces, noteBounces } from "./bounces";
-import { at, blockBytes, ContactBlock, ContactPoint, pass } from "./contact-block";
+import { at, blockBytes, ContactBlock, ContactPoint, echoOf, pass } from "./contact-block";
 import { blockAt, ContactGroup, contactGroup, groupContacts, ONE_SIDED, SIDE_GROUPS } from "./contact-groups";
 import { a, b, movers, offsetTo, VELOCITY } from "./movers";
 import { soften, softness, stableHertz, substepTime } from "./softness";
-
-/** Points that are close together, or on bodies that cannot turn, are nearly one. This keeps their matrix invertible. */
-const CONDITIONING: f32 = 1.0002;
 
 /** Returns the point's yield. @inline */
 function preparePoint(block: ContactBlock, point: ContactPoint, span: Wide, gap: Wide): Wide {
@@ -41,10 +37,10 @@ function prepareSecondPoint(block: ContactBlock, firstYield: Wide, span: Wide, g
   preparePoint(block, block.second, span, gap);
   const coupling = block.coupling;
   coupling.span = span;
-  coupling.crossYield = firstYield - span * dot(block.inverseInertiaA, block.inverseInertiaB, block.armA, block.armB);
-  const share = coupling.crossYield * block.second.mass;
-  coupling.ownMass = reciprocal(firstYield * wide(CONDITIONING) - coupling.crossYield * share);
-  coupling.crossMass = coupling.ownMass * share;
+  const crossYield = firstYield - span * dot(block.inverseInertiaA, block.inverseInertiaB, block.armA, block.armB);
+  coupling.firstShare = crossYield * block.first.mass;
+  coupling.secondShare = crossYield * block.second.mass;
+  coupling.echo = echoOf(coupling.firstShare, coupling.secondShare);
 }
 
 /** @inline */
@@ -131,7 +127,6 @@ export function pushContactsApart(): void {
   for (let sides = 0; sides < SIDE_GROUPS; sides++) {
     setStiffness(sides === ONE_SIDED ? ONE_SIDED_FACTOR : 1);
     pushGroupApart(contactGroup(sides, 1), 1);
-    setStiffness(sides === ONE_SIDED ? ONE_SIDED_FACTOR : TWO_POINT_FACTOR);
     pushGroupApart(contactGroup(sides, 2), 2);
   }
 }

@@ -23,8 +23,6 @@ export const CONTACT_HERTZ: f32 = 32;
 export const CONTACT_DAMPING_RATIO: f32 = 10;
 /** Against what cannot move, the frequency can be this much higher. */
 export const ONE_SIDED_FACTOR: f32 = 2;
-/** Two points that are solved together are one spring, which needs a higher frequency to bear as much as two. */
-export const TWO_POINT_FACTOR: f32 = 1.25;
 /** A spring is stable up to this many cycles a substep. */
 export const STABLE_CYCLES: f32 = 0.135;
 /** Overlaps are undone no faster than this, so that bodies made on one spot do not explode. */
