@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { World } from "thud2d";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { anyScript, applyEdit, createCrowd, play } from "../support/edits.js";
 import { keepLedger } from "../support/ledger.js";
 import { box, EDGES, listen, namesOf, PAIR_EVENTS } from "../support/stage.js";
+
+// The ledgers listen for everything on every body, sensors too, which draws a warning each.
+vi.spyOn(console, "warn").mockImplementation(() => {});
 
 test.each(["between steps", "inside listeners"])("every enter gets one exit, whatever is edited %s", (when) => {
   const property = fc.property(anyScript, (script) => {
