@@ -4,7 +4,7 @@
  */
 
 import { Kind } from "../geometry/shape";
-import { copyRecord, fields, Quad, setRow } from "../math/rows";
+import { copyRecord, fields, Rows } from "../math/rows";
 import { both, choose, either, firstLanes, laneBits, Mask, unless, where, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { pin } from "../memory/heap";
@@ -39,14 +39,12 @@ queues[Kind.Box * 8 + Kind.Box] = changetype<usize>(boxPairs);
 const DISTURBED = 1 << 15;
 const KINDS_SHIFT = 16;
 
-const bodiesA = new Quad();
-const bodiesB = new Quad();
-const places = new Quad();
-
-/** The flags of the first and of the second part of four pairs. @registers */
+/** The flags and bodies of the first and of the second part of four pairs. @registers */
 namespace four {
   export let firstFlags: v128;
   export let secondFlags: v128;
+  export let bodiesA: Rows;
+  export let bodiesB: Rows;
 }
 
 /** @inline */
@@ -57,15 +55,15 @@ function hasAny(flags: v128, bits: i32): Mask {
 /** The lanes whose parts would push each other: one is dynamic, neither is a sensor, and their layers meet. @inline */
 function findColliding(at: i32): i32 {
   const filters = world.parts.filter;
-  filters.gather(pairs.first.quadAt(at));
+  filters.gather(pairs.first.wideAt(at));
   const layer = fields.first;
   const mask = fields.second;
   const body = fields.third;
   four.firstFlags = fields.fourth;
-  filters.gather(pairs.second.quadAt(at));
+  filters.gather(pairs.second.wideAt(at));
   four.secondFlags = fields.fourth;
-  setRow(bodiesA, body);
-  setRow(bodiesB, fields.third);
+  four.bodiesA = body;
+  four.bodiesB = fields.third;
 
   const eitherHas = either(four.firstFlags, four.secondFlags);
   const pushes = i32x4.eq(
@@ -83,9 +81,9 @@ function findColliding(at: i32): i32 {
 /** @inline */
 function findDisturbed(): Mask {
   const motion = world.bodies.motion;
-  motion.gather(bodiesA);
+  motion.gather(four.bodiesA);
   const marks = fields.fourth;
-  motion.gather(bodiesB);
+  motion.gather(four.bodiesB);
   return hasAny(either(marks, fields.fourth), Mark.Disturbed);
 }
 
@@ -116,7 +114,7 @@ function screenPairs(from: i32, to: i32, children: usize): void {
     if (v128.any_true(kindA)) flags = either(flags, where(findDisturbed(), i32x4.splat(DISTURBED)));
 
     // A lane that is dropped goes where the next one will, which then writes over it.
-    setRow(places, i32x4.add(i32x4.splat(candidates.count), placesOfLanes(lanes)));
+    const places = i32x4.add(i32x4.splat(candidates.count), placesOfLanes(lanes));
     const child = children ? v128.load(children + ((at - from) << 2)) : ZERO;
     candidates.items.scatter(places, choose(inOrder, first, second), choose(inOrder, second, first), child, flags);
     candidates.count += popcnt(lanes);

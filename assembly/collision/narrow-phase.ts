@@ -9,7 +9,7 @@ import {
   shapeA,
   shapeB,
 } from "../geometry/wide-manifolds";
-import { fields, Quad, setRow } from "../math/rows";
+import { fields, Rows } from "../math/rows";
 import { atMost, choose, firstLane, Mask, ONE, Wide, wide, ZERO } from "../math/wide";
 import { List } from "../memory/table";
 import { hullOf } from "../queries/placing";
@@ -19,8 +19,6 @@ import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { boxAndCirclePairs, boxPairs, candidates, circlePairs, hullPairs } from "./candidates";
 
-const partsA = new Quad();
-const partsB = new Quad();
 const hullA = new Hull();
 const hullB = new Hull();
 
@@ -30,11 +28,11 @@ function padToFours(queue: List<i32>): void {
 }
 
 /** A skin acts as more radius. @inline */
-function gatherShapes(rows: Quad): void {
+function gatherShapes(rows: Rows): void {
   const parts = world.parts;
   candidates.items.gather(rows);
-  setRow(partsA, fields.first);
-  setRow(partsB, fields.second);
+  const partsA = fields.first;
+  const partsB = fields.second;
 
   parts.placed.gather(partsA);
   shapeA.x = fields.first;
@@ -58,7 +56,7 @@ function gatherShapes(rows: Quad): void {
 }
 
 /** @inline */
-function scatterManifolds(rows: Quad, touching: Mask, leeway: Wide): void {
+function scatterManifolds(rows: Rows, touching: Mask, leeway: Wide): void {
   const gap1 = choose(touching, manifolds.gap1, wide(Infinity));
   candidates.items.scatter(rows, manifolds.normalX, manifolds.normalY, manifolds.x, manifolds.y, MANIFOLD_OFFSET);
   candidates.items.scatter(rows, manifolds.span, gap1, manifolds.gap2, leeway, GAPS_OFFSET);
@@ -74,7 +72,7 @@ function leewayFor(halfLength: Wide): Wide {
 function collideCirclePairs(margin: Wide): void {
   padToFours(circlePairs);
   for (let i = 0; i < circlePairs.count; i += 4) {
-    const rows = circlePairs.items.quadAt(i);
+    const rows = circlePairs.items.wideAt(i);
     gatherShapes(rows);
     scatterManifolds(rows, collideCircles(margin), ZERO);
   }
@@ -83,7 +81,7 @@ function collideCirclePairs(margin: Wide): void {
 function collideBoxAndCirclePairs(margin: Wide): void {
   padToFours(boxAndCirclePairs);
   for (let i = 0; i < boxAndCirclePairs.count; i += 4) {
-    const rows = boxAndCirclePairs.items.quadAt(i);
+    const rows = boxAndCirclePairs.items.wideAt(i);
     gatherShapes(rows);
     scatterManifolds(rows, collideBoxAndCircle(margin), ZERO);
   }
@@ -92,7 +90,7 @@ function collideBoxAndCirclePairs(margin: Wide): void {
 function collideBoxPairs(margin: Wide, slop: Wide): void {
   padToFours(boxPairs);
   for (let i = 0; i < boxPairs.count; i += 4) {
-    const rows = boxPairs.items.quadAt(i);
+    const rows = boxPairs.items.wideAt(i);
     gatherShapes(rows);
     const leeway = leewayFor(atMost(shapeA.halfWidth + shapeA.halfHeight, shapeB.halfWidth + shapeB.halfHeight));
     scatterManifolds(rows, collideBoxes(margin, slop), leeway);

@@ -4,7 +4,7 @@
  * alone was rejected: an elastic ball then gains or loses height on every bounce.
  */
 import { terms } from "../collision/terms";
-import { fields, Quad } from "../math/rows";
+import { fields, Rows } from "../math/rows";
 import { lengthOf } from "../math/vector";
 import {
   above,
@@ -56,7 +56,7 @@ function leavingSquared(point: ContactPoint, meanSpeed: Wide, gain: Wide, slowes
 }
 
 /** Call for a prepared block that has some restitution, before any velocity has changed. */
-export function noteBounces(block: ContactBlock, rows: Quad, points: i32): void {
+export function noteBounces(block: ContactBlock, rows: Rows, points: i32): void {
   const settings = world.settings;
   block.loadSides(offsetTo(movers.gain));
   const gain = block.speedAlong(block.normalX, block.normalY, ZERO, ZERO);

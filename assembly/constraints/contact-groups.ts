@@ -1,7 +1,7 @@
 /** Sorts the step's contacts into groups of blocks. */
 import { candidates } from "../collision/candidates";
 import { Sides, Terms, terms } from "../collision/terms";
-import { Quad } from "../math/rows";
+import { Rows } from "../math/rows";
 import { Contact, ContactFlag } from "../state/contacts";
 import { world } from "../state/world";
 import { Colouring } from "./colouring";
@@ -25,8 +25,8 @@ export class ContactGroup {
   /** The rows of the first block's contacts. Those of the next follow. */
   rows: usize;
 
-  @inline rowsOf(index: i32): Quad {
-    return changetype<Quad>(this.rows + (index << 4));
+  @inline rowsOf(index: i32): Rows {
+    return v128.load(this.rows + (index << 4));
   }
 }
 

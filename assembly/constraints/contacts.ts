@@ -3,7 +3,7 @@
  * one-point contacts get a loop of their own.
  */
 import { POLICY_OFFSET, terms } from "../collision/terms";
-import { fields, Quad, rowOf, setRow, transpose } from "../math/rows";
+import { fields, Rows, rowOf, setRow, transpose } from "../math/rows";
 import { cross, dot, smaller } from "../math/vector";
 import { above, finiteOrZero, laneBits, magnitude, ONE, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
 import {
@@ -44,7 +44,7 @@ function prepareSecondPoint(block: ContactBlock, firstYield: Wide, span: Wide, g
 }
 
 /** @inline */
-function prepareGeometry(block: ContactBlock, rows: Quad, points: i32): void {
+function prepareGeometry(block: ContactBlock, rows: Rows, points: i32): void {
   block.loadSides(offsetTo(movers.center));
   world.contacts.items.gather(rows, MANIFOLD_OFFSET);
   const normalX = fields.first;
@@ -63,7 +63,7 @@ function prepareGeometry(block: ContactBlock, rows: Quad, points: i32): void {
 }
 
 /** Starts from the last step's impulses. @inline */
-function prepareImpulses(block: ContactBlock, rows: Quad, points: i32): void {
+function prepareImpulses(block: ContactBlock, rows: Rows, points: i32): void {
   world.contacts.items.gather(rows, IMPULSES_OFFSET);
   block.first.impulse = fields.first;
   if (points === 2) block.second.impulse = fields.second;
@@ -194,10 +194,10 @@ function storeGroup(group: ContactGroup, points: i32): void {
       GAPS_OFFSET,
     );
     transpose(ZERO, ZERO, finiteOrZero(b.x), finiteOrZero(b.y));
-    moveManifold(contacts[rows.lane0], fields.first);
-    moveManifold(contacts[rows.lane1], fields.second);
-    moveManifold(contacts[rows.lane2], fields.third);
-    moveManifold(contacts[rows.lane3], fields.fourth);
+    moveManifold(contacts[i32x4.extract_lane(rows, 0)], fields.first);
+    moveManifold(contacts[i32x4.extract_lane(rows, 1)], fields.second);
+    moveManifold(contacts[i32x4.extract_lane(rows, 2)], fields.third);
+    moveManifold(contacts[i32x4.extract_lane(rows, 3)], fields.fourth);
   }
 }
 

@@ -1,5 +1,5 @@
 /** From the table of joints to a block, and back. */
-import { fields, Quad, setRow } from "../math/rows";
+import { fields, Rows } from "../math/rows";
 import { TURN } from "../math/trig";
 import { dot, turnedX, turnedY } from "../math/vector";
 import {
@@ -28,8 +28,11 @@ import { PointPart, spring, temper } from "./joint-parts";
 import { a, b } from "./movers";
 import { substepTime } from "./softness";
 
-const bodiesA = new Quad();
-const bodiesB = new Quad();
+/** The bodies of four joints. @registers */
+namespace ends {
+  export let a: Rows;
+  export let b: Rows;
+}
 
 /** One end of four joints. @registers */
 namespace end {
@@ -42,7 +45,7 @@ namespace end {
 }
 
 /** The fixed world is a body at the origin. @inline */
-function placeEnd(rows: Quad, isWorld: Mask, anchorX: Wide, anchorY: Wide): void {
+function placeEnd(rows: Rows, isWorld: Mask, anchorX: Wide, anchorY: Wide): void {
   world.bodies.bulk.gather(rows);
   const localX = unless(isWorld, fields.first);
   const localY = unless(isWorld, fields.second);
@@ -56,16 +59,16 @@ function placeEnd(rows: Quad, isWorld: Mask, anchorX: Wide, anchorY: Wide): void
 }
 
 /** Leaves A's rotation in `end`. @inline */
-function prepareLevers(block: JointBlock, rows: Quad, isWorld: Mask): void {
+function prepareLevers(block: JointBlock, rows: Rows, isWorld: Mask): void {
   world.joints.anchors.gather(rows);
   const anchorX = fields.first;
   const anchorY = fields.second;
-  placeEnd(bodiesB, ZERO, fields.third, fields.fourth);
+  placeEnd(ends.b, ZERO, fields.third, fields.fourth);
   const centerX = end.centerX;
   const centerY = end.centerY;
   block.leverBX = end.leverX;
   block.leverBY = end.leverY;
-  placeEnd(bodiesA, isWorld, anchorX, anchorY);
+  placeEnd(ends.a, isWorld, anchorX, anchorY);
   block.leverAX = end.leverX;
   block.leverAY = end.leverY;
   block.apartX = centerX - end.centerX;
@@ -73,11 +76,11 @@ function prepareLevers(block: JointBlock, rows: Quad, isWorld: Mask): void {
 }
 
 /** An angle that is only to be held takes the nearest turn. One that has limits or a motor counts them all. @inline */
-function prepareAlignment(block: JointBlock, rows: Quad, kind: JointKind, isWorld: Mask): void {
-  world.bodies.motion.gather(bodiesB);
+function prepareAlignment(block: JointBlock, rows: Rows, kind: JointKind, isWorld: Mask): void {
+  world.bodies.motion.gather(ends.b);
   let angle = fields.first;
   let turns = fields.second;
-  world.bodies.motion.gather(bodiesA);
+  world.bodies.motion.gather(ends.a);
   angle -= unless(isWorld, fields.first);
   turns -= unless(isWorld, fields.second);
   world.joints.alignment.gather(rows);
@@ -97,7 +100,7 @@ function hasFlag(flags: v128, flag: JointFlag): Mask {
   return i32x4.gt_s(both(flags, i32x4.splat(flag)), i32x4.splat(0));
 }
 
-function prepareMotor(block: JointBlock, rows: Quad, flags: v128, isLimited: bool): void {
+function prepareMotor(block: JointBlock, rows: Rows, flags: v128, isLimited: bool): void {
   const motor = block.motor();
   world.joints.springs.gather(rows);
   temper(fields.first, fields.second);
@@ -110,7 +113,7 @@ function prepareMotor(block: JointBlock, rows: Quad, flags: v128, isLimited: boo
 }
 
 /** Call once the spring is aimed, since one that is given by its stiffness needs its mass. */
-function prepareSpring(block: JointBlock, rows: Quad, flags: v128, kind: JointKind): void {
+function prepareSpring(block: JointBlock, rows: Rows, flags: v128, kind: JointKind): void {
   const part = block.spring();
   const perMass = choose(hasFlag(flags, JointFlag.AbsoluteSpring), reciprocal(part.mass), ONE);
   world.joints.springs.gather(rows);
@@ -126,7 +129,7 @@ function prepareSpring(block: JointBlock, rows: Quad, flags: v128, kind: JointKi
 }
 
 /** @inline */
-function loadImpulses(block: JointBlock, rows: Quad, kind: JointKind): void {
+function loadImpulses(block: JointBlock, rows: Rows, kind: JointKind): void {
   world.joints.extremes.gather(rows);
   const min = fields.first;
   const max = fields.second;
@@ -153,16 +156,16 @@ function steadied(inverseInertia: Wide, leverX: Wide, leverY: Wide, point: Point
 }
 
 /** @inline */
-export function prepareJointBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
+export function prepareJointBlock(block: JointBlock, rows: Rows, kind: JointKind): void {
   world.joints.ends.gather(rows);
   const flags = fields.fourth;
   const isWorld = either(i32x4.shr_s(fields.first, 31), hasFlag(flags, JointFlag.Mouse));
-  setRow(bodiesA, choose(isWorld, fields.second, fields.first));
-  setRow(bodiesB, fields.second);
+  ends.a = choose(isWorld, fields.second, fields.first);
+  ends.b = fields.second;
   const isReal = hasFlag(flags, JointFlag.Alive);
   block.seat(
-    unless(isWorld, both(isReal, world.bodies.slot.pick(bodiesA))),
-    both(isReal, world.bodies.slot.pick(bodiesB)),
+    unless(isWorld, both(isReal, world.bodies.slot.pick(ends.a))),
+    both(isReal, world.bodies.slot.pick(ends.b)),
   );
   block.loadInverseMasses(ONE, ONE);
   prepareLevers(block, rows, isWorld);
@@ -186,7 +189,7 @@ export function prepareJointBlock(block: JointBlock, rows: Quad, kind: JointKind
 }
 
 /** Returns the lanes that have broken. @inline */
-export function storeJointBlock(block: JointBlock, rows: Quad, kind: JointKind): i32 {
+export function storeJointBlock(block: JointBlock, rows: Rows, kind: JointKind): i32 {
   const joints = world.joints;
   const first = hasPoint(kind) ? block.point.impulseX : hasRail(kind) ? block.rail().impulse : ZERO;
   const second = hasPoint(kind) ? block.point.impulseY : ZERO;

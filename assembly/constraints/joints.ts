@@ -1,6 +1,6 @@
 /** The joint solver's passes. Joints are coloured as contacts are, with a group for each kind. */
 import { refreshAwakeJoints } from "../collision/jointed";
-import { Quad } from "../math/rows";
+import { Rows, rowAt } from "../math/rows";
 import { dot } from "../math/vector";
 import { above, between, laneBits, ONE, root, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
@@ -78,9 +78,9 @@ function colourJoints(): void {
 }
 
 /** @inline */
-function storeBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
+function storeBlock(block: JointBlock, rows: Rows, kind: JointKind): void {
   for (let bits = storeJointBlock(block, rows, kind); bits; bits &= bits - 1) {
-    addEvent(world.events, EventKind.JointBreak, rows.at(ctz(bits)), NONE, NONE);
+    addEvent(world.events, EventKind.JointBreak, rowAt(rows, ctz(bits)), NONE, NONE);
   }
   if (world.settings.tick % STRAIN_CHECK_STEPS) return;
   const levers =
@@ -88,7 +88,7 @@ function storeBlock(block: JointBlock, rows: Quad, kind: JointKind): void {
     root(dot(block.leverBX, block.leverBY, block.leverBX, block.leverBY));
   const limit = between(levers * wide(STRAIN_SHARE), wide(metres(LEAST_STRAIN)), wide(metres(MOST_STRAIN)));
   for (let bits = laneBits(above(block.strain(kind), limit * limit)); bits; bits &= bits - 1) {
-    const joint = rows.at(ctz(bits));
+    const joint = rowAt(rows, ctz(bits));
     if (world.joints.ends[joint].flags & JointFlag.Heavy) continue;
     world.joints.ends[joint].flags |= JointFlag.Heavy;
     world.joints.touch(joint);
@@ -107,8 +107,8 @@ function runBlocks(pass: JointPass, group: i32, kind: JointKind): void {
     const block = changetype<JointBlock>(at);
     if (pass === JointPass.Correct) block.correct(kind);
     else if (pass === JointPass.Relax) block.relax(kind);
-    else if (pass === JointPass.Prepare) prepareJointBlock(block, colouring.lanes.items.quadAt(lane), kind);
-    else storeBlock(block, colouring.lanes.items.quadAt(lane), kind);
+    else if (pass === JointPass.Prepare) prepareJointBlock(block, colouring.lanes.items.wideAt(lane), kind);
+    else storeBlock(block, colouring.lanes.items.wideAt(lane), kind);
   }
 }
 

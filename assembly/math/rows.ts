@@ -2,7 +2,7 @@
  * Between rows and lanes. Memory holds one 16-byte row per body, and the equations want one vector per quantity with a
  * body in each lane. Four loads and a transpose get from one to the other.
  */
-import { Wide } from "./wide";
+import { laneOf, Wide } from "./wide";
 
 /** What the last `transpose` or `gather` gave: the first to the fourth field of four rows. @registers */
 export namespace fields {
@@ -12,17 +12,21 @@ export namespace fields {
   export let fourth: Wide;
 }
 
-/** Four row numbers, one per lane. */
+/** Four row numbers, one per lane. As a value, what is worked out from them outlasts a store, which a load would not. */
+export type Rows = v128;
+
+/** Four numbers in memory, which are quicker to load one by one than to take out of a vector. */
 @unmanaged
 export class Quad {
   lane0: i32;
   lane1: i32;
   lane2: i32;
   lane3: i32;
+}
 
-  @inline at(lane: i32): i32 {
-    return load<i32>(changetype<usize>(this) + (lane << 2));
-  }
+/** @inline */
+export function rowAt(rows: Rows, lane: i32): i32 {
+  return reinterpret<i32>(laneOf(rows, lane));
 }
 
 /** A record's 16 bytes, as one vector. @inline */

@@ -1,4 +1,4 @@
-import { fields, Quad, transpose } from "../math/rows";
+import { fields, Rows, transpose } from "../math/rows";
 import { Wide } from "../math/wide";
 
 /** @inline */
@@ -33,27 +33,22 @@ export class Column<T> {
     v128.store(this.addressOf(row), value);
   }
 
-  /** Four consecutive row numbers, from a column of them. */
-  @inline quadAt(row: i32): Quad {
-    return changetype<Quad>(this.addressOf(row));
-  }
-
   /** Loads four fields of four rows into `fields`, starting `offset` bytes into each. */
-  @inline gather(rows: Quad, offset: usize = 0): void {
+  @inline gather(rows: Rows, offset: usize = 0): void {
     transpose(
-      v128.load(this.addressOf(rows.lane0) + offset),
-      v128.load(this.addressOf(rows.lane1) + offset),
-      v128.load(this.addressOf(rows.lane2) + offset),
-      v128.load(this.addressOf(rows.lane3) + offset),
+      v128.load(this.addressOf(i32x4.extract_lane(rows, 0)) + offset),
+      v128.load(this.addressOf(i32x4.extract_lane(rows, 1)) + offset),
+      v128.load(this.addressOf(i32x4.extract_lane(rows, 2)) + offset),
+      v128.load(this.addressOf(i32x4.extract_lane(rows, 3)) + offset),
     );
   }
 
   /** Four rows of a column of integers. */
-  @inline pick(rows: Quad): v128 {
-    let lanes = v128.load32_zero(this.addressOf(rows.lane0));
-    lanes = v128.load32_lane(this.addressOf(rows.lane1), lanes, 1);
-    lanes = v128.load32_lane(this.addressOf(rows.lane2), lanes, 2);
-    return v128.load32_lane(this.addressOf(rows.lane3), lanes, 3);
+  @inline pick(rows: Rows): v128 {
+    let lanes = v128.load32_zero(this.addressOf(i32x4.extract_lane(rows, 0)));
+    lanes = v128.load32_lane(this.addressOf(i32x4.extract_lane(rows, 1)), lanes, 1);
+    lanes = v128.load32_lane(this.addressOf(i32x4.extract_lane(rows, 2)), lanes, 2);
+    return v128.load32_lane(this.addressOf(i32x4.extract_lane(rows, 3)), lanes, 3);
   }
 
   /** As `gather`, for the four rows from `row` on. */
@@ -61,12 +56,12 @@ export class Column<T> {
     transpose(this.wideAt(row), this.wideAt(row + 1), this.wideAt(row + 2), this.wideAt(row + 3));
   }
 
-  @inline scatter(rows: Quad, first: Wide, second: Wide, third: Wide, fourth: Wide, offset: usize = 0): void {
+  @inline scatter(rows: Rows, first: Wide, second: Wide, third: Wide, fourth: Wide, offset: usize = 0): void {
     transpose(first, second, third, fourth);
-    v128.store(this.addressOf(rows.lane0) + offset, fields.first);
-    v128.store(this.addressOf(rows.lane1) + offset, fields.second);
-    v128.store(this.addressOf(rows.lane2) + offset, fields.third);
-    v128.store(this.addressOf(rows.lane3) + offset, fields.fourth);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 0)) + offset, fields.first);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 1)) + offset, fields.second);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 2)) + offset, fields.third);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 3)) + offset, fields.fourth);
   }
 
   /** Sets every byte of the first `count` rows. All ones is −1 in any integer. */

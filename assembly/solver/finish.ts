@@ -1,7 +1,7 @@
 /** Writes the solver's results back to the bodies, four at a time, and notes which are fast and which are at rest. */
 import { fastBodies } from "../collision/paths";
 import { movers } from "../constraints/movers";
-import { fields, Quad } from "../math/rows";
+import { fields, Rows, rowAt } from "../math/rows";
 import { rotations, rotationsOf, TURN } from "../math/trig";
 import { dot, turnedX, turnedY } from "../math/vector";
 import {
@@ -51,7 +51,7 @@ function limitStep(longest: Wide, widestTurn: Wide): void {
 }
 
 /** @inline */
-function moveFrames(rows: Quad, angle: Wide, centerX: Wide, centerY: Wide): void {
+function moveFrames(rows: Rows, angle: Wide, centerX: Wide, centerY: Wide): void {
   const bodies = world.bodies;
   bodies.frame.gather(rows);
   const x = fields.first;
@@ -67,7 +67,7 @@ function moveFrames(rows: Quad, angle: Wide, centerX: Wide, centerY: Wide): void
 }
 
 /** Returns the lanes whose velocities snap to an angle. @inline */
-function finishFour(rows: Quad, slot: i32, lanes: i32): i32 {
+function finishFour(rows: Rows, slot: i32, lanes: i32): i32 {
   const bodies = world.bodies;
   const dt = wide(world.settings.dt);
   bodies.pace.gather(rows);
@@ -95,7 +95,7 @@ function finishFour(rows: Quad, slot: i32, lanes: i32): i32 {
   );
   const travel = step.length + swing;
   moveFrames(rows, angle, fields.first, fields.second);
-  for (let bits = laneBits(isFast) & lanes; bits; bits &= bits - 1) fastBodies.push(rows.at(ctz(bits)));
+  for (let bits = laneBits(isFast) & lanes; bits; bits &= bits - 1) fastBodies.push(rowAt(rows, ctz(bits)));
 
   // A body that is being pushed out of an overlap has no velocity to show for it, and is not at rest.
   movers.velocity.gatherRun(slot);
@@ -120,9 +120,9 @@ export function finishMovers(): void {
     movers.velocity[slot] = movers.velocity[slot - 1];
   }
   for (let i = 0; i < awake.count; i += 4) {
-    const rows = awake.items.quadAt(i);
+    const rows = awake.items.wideAt(i);
     for (let bits = finishFour(rows, i + 1, firstLanes(awake.count - i)); bits; bits &= bits - 1) {
-      steerVelocity(rows.at(ctz(bits)));
+      steerVelocity(rowAt(rows, ctz(bits)));
     }
   }
 }

@@ -160,7 +160,7 @@ export class SpatialHash {
     }
     order.setWide(hashItems.count, i32x4.splat(0));
     for (let row = 0; row < hashItems.count; row += 4) {
-      const four = order.quadAt(row);
+      const four = order.wideAt(row);
       hashItems.bounds.gather(four);
       items.minX.setWide(row, fields.first);
       items.minY.setWide(row, fields.second);
