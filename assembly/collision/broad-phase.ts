@@ -1,6 +1,6 @@
 /** Finds the pairs of parts whose boxes overlap, where at least one is awake. */
 
-import { Bounds, longerSide, setProbe } from "../math/bounds";
+import { setProbe } from "../math/bounds";
 import { firstLanes, laneBits } from "../math/wide";
 import { pin } from "../memory/heap";
 import { sortList } from "../memory/sort";
@@ -25,32 +25,34 @@ export let awakePairCount: i32 = 0;
 const hits = new List<i32>();
 const tiles = new List<Target>();
 
-/** Four neighbours share one search of a tree, unless they are spread over more than this many times the first one's size. */
-const SHARED_SEARCH: f32 = 12;
+/** So many neighbours in the hash first try one search of a tree between them. */
+const LONGEST_RUN: i32 = 32;
+/** With this many hits, a run is better searched in fours, and a four one by one. */
+const TOO_MANY_HITS: i32 = 6;
 
-/** Pairs the items of the lanes in `lanes`, from `row` on, with what the tree has within these bounds. @inline */
-function pairWithTree(tree: Tree, bounds: Bounds, row: i32, lanes: i32): void {
+function pairRunWithTree(tree: Tree, from: i32, to: i32): void {
   const items = world.index.awake.items;
+  const enough = to - from > 1 ? TOO_MANY_HITS : i32.MAX_VALUE;
   hits.count = 0;
-  tree.query(bounds, hits);
+  tree.query(items.boundsOfRun(from, to), hits, enough);
+  if (hits.count >= enough) {
+    const part = to - from > 4 ? 4 : 1;
+    for (let row = from; row < to; row += part) pairRunWithTree(tree, row, min(row + part, to));
+    return;
+  }
   sortList(hits);
   for (let i = 0; i < hits.count; i++) {
     setProbe(tree.boundsOf(hits[i]));
-    for (let bits = laneBits(items.overlapProbe(row)) & lanes; bits; bits &= bits - 1)
-      pairs.add(hits[i], items.id[row + ctz(bits)]);
+    for (let row = from; row < to; row += 4) {
+      for (let bits = laneBits(items.overlapProbe(row)) & firstLanes(to - row); bits; bits &= bits - 1)
+        pairs.add(hits[i], items.id[row + ctz(bits)]);
+    }
   }
 }
 
 function pairAllWithTree(tree: Tree): void {
-  const items = world.index.awake.items;
-  for (let row = 0; row < items.count && tree.count; row += 4) {
-    const lanes = firstLanes(items.count - row);
-    const bounds = items.boundsOfFour(row);
-    const areNear = longerSide(bounds) <= longerSide(items.boundsAt(row)) * SHARED_SEARCH;
-    for (let rest = lanes; rest; rest = areNear ? 0 : rest & (rest - 1)) {
-      pairWithTree(tree, areNear ? bounds : items.boundsAt(row + ctz(rest)), row, areNear ? lanes : rest & -rest);
-    }
-  }
+  const count = tree.count ? world.index.awake.items.count : 0;
+  for (let row = 0; row < count; row += LONGEST_RUN) pairRunWithTree(tree, row, min(row + LONGEST_RUN, count));
 }
 
 function pairWithTiles(): void {

@@ -8,8 +8,6 @@ import { pin } from "../memory/heap";
 import { List } from "../memory/table";
 
 const COLOURS = 32;
-/** For what finds no colour. */
-const OVERFLOW = COLOURS;
 /** Constraints come in the grid's order, so this many in a row share few enough bodies to stay in the nearest cache. */
 const CHUNK_SHIFT = 10;
 
@@ -37,6 +35,13 @@ pin(taken, new List<u32>());
 const bins = changetype<List<i32>>(memory.data(offsetof<List<i32>>()));
 pin(bins, new List<i32>());
 
+/** The deal that is under way. @registers */
+namespace deal {
+  export let groups: i32;
+  export let slots: i32;
+  export let count: i32;
+}
+
 /** By slot: the first overflow block that comes after all of the body's. */
 const firstFreeBlock = new List<i32>();
 const blockSizes = new List<i32>();
@@ -63,44 +68,45 @@ export class Colouring {
   groupStarts: List<i32> = new List<i32>();
   private groups: i32;
   private slots: i32;
-  /** A bit for each group that has a constraint. The rest are never looked at. */
-  private used: i32;
 
-  begin(groups: i32, items: i32, slots: i32): void {
+  private clear(groups: i32, items: i32, slots: i32): void {
     this.groups = groups;
     this.slots = slots;
-    this.used = 0;
     entries.reset(items);
-    entries.count = 0;
     leftovers.count = 0;
     taken.reset(slots * groups);
+    taken.items.fill(taken.count, 0);
     bins.reset(((items >> CHUNK_SHIFT) + 1) * groups * COLOURS);
     bins.items.fill(bins.count, 0);
   }
 
+  /** Call this, `add` and `finish` from one function. */
+  @inline begin(groups: i32, items: i32, slots: i32): void {
+    this.clear(groups, items, slots);
+    deal.groups = groups;
+    deal.slots = slots;
+    deal.count = 0;
+  }
+
   /** A side that cannot move is given as slot 0, and takes no colour. */
   @inline add(item: i32, group: i32, slotA: i32, slotB: i32): void {
-    const colours = changetype<Column<u32>>(taken.items.addressOf(group * this.slots));
-    if (!(this.used & (1 << group))) {
-      this.used |= 1 << group;
-      colours.fill(this.slots, 0);
-    }
+    const colours = changetype<Column<u32>>(taken.items.addressOf(group * deal.slots));
     const takenA = colours[slotA];
     const takenB = colours[slotB];
     const free = ~(takenA | takenB);
-    const colour = <i32>ctz(free);
-    colours[slotA] = takenA | select<u32>(free & -free, 0, slotA !== 0);
-    colours[slotB] = takenB | select<u32>(free & -free, 0, slotB !== 0);
-    if (colour === OVERFLOW) {
+    if (!free) {
       this.addLeftover(item, group, slotA, slotB);
       return;
     }
-    const count = entries.count;
-    const bin = ((count >> CHUNK_SHIFT) * this.groups + group) * COLOURS + colour;
-    entries.items[count].item = item;
-    entries.items[count].bin = bin;
-    entries.count = count + 1;
-    bins.items[bin] += 1;
+    colours[slotA] = takenA | (free & -free);
+    colours[slotB] = takenB | (free & -free);
+    colours[0] = 0;
+    const bin = ((deal.count >> CHUNK_SHIFT) * deal.groups + group) * COLOURS + <i32>ctz(free);
+    const entry = entries.items[deal.count++];
+    entry.item = item;
+    entry.bin = bin;
+    const sizes = bins.items;
+    sizes[bin] += 1;
   }
 
   private addLeftover(item: i32, group: i32, slotA: i32, slotB: i32): void {
@@ -142,21 +148,24 @@ export class Colouring {
   }
 
   /** Fills `lanes`, with `padding` in those that are left over. */
-  finish(padding: i32): void {
+  @inline finish(padding: i32): void {
+    this.fillLanes(deal.count, padding);
+  }
+
+  private fillLanes(count: i32, padding: i32): void {
     const lanes = this.lanes;
     lanes.count = 0;
     this.groupStarts.count = 0;
     for (let group = 0; group < this.groups; group++) {
       this.groupStarts.push(lanes.count);
-      if (!(this.used & (1 << group))) continue;
       for (let bin = group * COLOURS; bin < bins.count; bin += this.groups * COLOURS) this.layOutColours(bin, padding);
       if (leftovers.count) this.packLeftovers(group, padding);
     }
     this.groupStarts.push(lanes.count);
 
     const next = bins.items;
-    for (let i = 0, count = entries.count, placed = lanes.items; i < count; i++) {
-      const entry = entries.items[i];
+    for (let i = 0, dealt = entries.items, placed = lanes.items; i < count; i++) {
+      const entry = dealt[i];
       const lane = next[entry.bin];
       next[entry.bin] = lane + 1;
       placed[lane] = entry.item;

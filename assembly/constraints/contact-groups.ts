@@ -51,11 +51,11 @@ function colourContacts(): void {
   const contacts = world.contacts;
   const count = contacts.count;
   colouring.begin(CONTACT_GROUPS, count, movers.count);
-  for (let row = 0; row < count; row++) {
-    const agreed = terms.items[row];
+  for (let row = 0, allTerms = terms.items, allContacts = contacts.items; row < count; row++) {
+    const agreed = allTerms[row];
     const sides = agreed.sides;
     if (sides === Sides.Neither) continue;
-    const group = (contacts.items[row].flags & ContactFlag.TwoPoints) | select(0, ONE_SIDED * 2, sides === Sides.Both);
+    const group = (allContacts[row].flags & ContactFlag.TwoPoints) | select(0, ONE_SIDED * 2, sides === Sides.Both);
     colouring.add(row, group, select(agreed.slotA, 0, sides !== Sides.B), select(agreed.slotB, 0, sides !== Sides.A));
   }
 

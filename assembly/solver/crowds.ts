@@ -23,6 +23,7 @@ class Crowding {
 
 /** By slot. */
 const crowding = new List<Crowding>();
+const crowded = new List<i32>();
 
 function lengthOfRow(row: Wide): f32 {
   return lengthOf(firstLane(row), f32x4.extract_lane(row, 1));
@@ -35,7 +36,7 @@ function startVelocity(slot: i32): Velocity {
 /** The direction points from the neighbour to the body. */
 function noteNeighbour(slot: i32, neighbour: i32, x: f32, y: f32): void {
   const velocity = startVelocity(neighbour);
-  crowding[slot].neighbours++;
+  if (++crowding[slot].neighbours === CROWD_SIZE) crowded.push(slot);
   crowding[slot].fastest = larger(crowding[slot].fastest, dot(velocity.x, velocity.y, x, y));
 }
 
@@ -58,7 +59,7 @@ function forgetImpulses(): void {
 /** Call after the substeps, while the bodies still have the velocities that they began with. */
 export function calmCrowds(): void {
   if (deepContacts.count < CROWD_SIZE) return;
-  crowding.count = 0;
+  crowding.count = crowded.count = 0;
   crowding.extend(movers.count);
   for (let i = 0; i < deepContacts.count; i++) {
     const agreed = terms[deepContacts[i]];
@@ -66,10 +67,8 @@ export function calmCrowds(): void {
     noteNeighbour(agreed.slotA, agreed.slotB, -contact.normalX, -contact.normalY);
     noteNeighbour(agreed.slotB, agreed.slotA, contact.normalX, contact.normalY);
   }
-  let isAnyCrowded = false;
-  for (let slot = 1; slot < movers.count; slot++) {
-    if (crowding[slot].neighbours < CROWD_SIZE) continue;
-    isAnyCrowded = true;
+  for (let i = 0; i < crowded.count; i++) {
+    const slot = crowded[i];
     const start = startVelocity(slot);
     const unpushed = lengthOfRow(rowOf(start) + movers.gain[slot] * wide(<f32>world.settings.substeps));
     const limit = larger(larger(unpushed, crowding[slot].fastest), metres(CROWD_SPEED));
@@ -78,5 +77,5 @@ export function calmCrowds(): void {
     shorten(movers.velocity, slot, limit, spin);
     shorten(movers.shift, slot, limit * world.settings.dt, spin * world.settings.dt);
   }
-  if (isAnyCrowded) forgetImpulses();
+  if (crowded.count) forgetImpulses();
 }

@@ -20,7 +20,7 @@ import {
 } from "../math/bounds";
 import { fields, transpose } from "../math/rows";
 import { larger, smaller } from "../math/vector";
-import { both, equal, firstLanes, laneBits, Mask, wide } from "../math/wide";
+import { atLeast, atMost, both, equal, firstLanes, laneBits, Mask, wide } from "../math/wide";
 import { Column } from "../memory/column";
 import { pin, release } from "../memory/heap";
 import { List, NONE, Table } from "../memory/table";
@@ -65,11 +65,22 @@ export class SortedItems extends Table {
     this.maxY[row] = maxY(bounds);
   }
 
-  /** Of the items from `row` on, four at most. */
-  @inline boundsOfFour(row: i32): Bounds {
-    transpose(this.minX.wideAt(row), this.minY.wideAt(row), this.maxX.wideAt(row), this.maxY.wideAt(row));
-    const pair = row + 1 < this.count ? union(fields.first, fields.second) : fields.first;
-    return row + 2 < this.count ? union(union(pair, fields.third), row + 3 < this.count ? fields.fourth : pair) : pair;
+  @inline boundsOfRun(from: i32, to: i32): Bounds {
+    let left = wide(Infinity);
+    let top = left;
+    let right = wide(-Infinity);
+    let bottom = right;
+    let row = from;
+    for (; row + 4 <= to; row += 4) {
+      left = atMost(left, this.minX.wideAt(row));
+      top = atMost(top, this.minY.wideAt(row));
+      right = atLeast(right, this.maxX.wideAt(row));
+      bottom = atLeast(bottom, this.maxY.wideAt(row));
+    }
+    transpose(left, top, right, bottom);
+    let bounds = union(union(fields.first, fields.second), union(fields.third, fields.fourth));
+    for (; row < to; row++) bounds = union(bounds, this.boundsAt(row));
+    return bounds;
   }
 
   @inline overlapProbe(row: i32): Mask {
@@ -86,6 +97,23 @@ export class SortedItems extends Table {
 export const ANY_ROW: i32 = i32.MIN_VALUE;
 
 const crossHits = new List<i32>();
+
+/** Pairs the item of row `asker`, which is the probe, with whatever overlaps it in these rows. @inline */
+function pairWithRun(items: SortedItems, asker: i32, from: i32, to: i32, pairs: Pairs): void {
+  let row = from;
+  do {
+    const overlapping = laneBits(items.overlapProbe(row));
+    if (overlapping) {
+      const bits = overlapping & firstLanes(to - row);
+      pairs.makeRoom(4);
+      const count = pairs.count;
+      pairs.first.setWide(count, v128.load32_splat(items.id.addressOf(asker)));
+      pairs.second.setWide(count, packLanes(items.id.wideAt(row), bits));
+      pairs.count = count + popcnt(bits);
+    }
+    row += 4;
+  } while (row < to);
+}
 
 @unmanaged
 export class SpatialHash {
@@ -171,45 +199,22 @@ export class SpatialHash {
     }
   }
 
-  /** Pairs `id` with whatever overlaps the probe in these rows. Returns the new count of pairs. */
-  @inline private pairWithRun(id: v128, from: i32, to: i32, pairs: Pairs, found: i32): i32 {
-    const items = this.items;
-    let count = found;
-    let row = from;
-    do {
-      const bits = laneBits(items.overlapProbe(row)) & firstLanes(to - row);
-      pairs.first.setWide(count, id);
-      pairs.second.setWide(count, packLanes(items.id.wideAt(row), bits));
-      count += popcnt(bits);
-      row += 4;
-    } while (row < to);
-    return count;
-  }
-
   /** Each item looks ahead only: along its own row of cells, and at the three cells under it. */
   private pairWithinLevel(level: Level, pairs: Pairs): void {
     const items = this.items;
     const starts = this.starts.items;
     const endBucket = level.firstBucket + level.mask + 1;
     for (let row = level.firstItem, end = row + level.count; row < end; row++) {
-      const id = i32x4.splat(items.id[row]);
       const bucket = items.bucket[row];
       const under = level.firstBucket + ((bucket - level.firstBucket + level.stride - 1) & level.mask);
-      const rowEnd = starts[min(bucket + 2, endBucket)];
-      const underEnd = starts[min(under + 3, endBucket)];
-      pairs.makeRoom(rowEnd - row + underEnd - starts[under]);
       probe.minX = v128.load32_splat(items.minX.addressOf(row));
       probe.minY = v128.load32_splat(items.minY.addressOf(row));
       probe.maxX = v128.load32_splat(items.maxX.addressOf(row));
       probe.maxY = v128.load32_splat(items.maxY.addressOf(row));
-      const count = this.pairWithRun(id, row + 1, rowEnd, pairs, pairs.count);
-      pairs.count = this.pairWithRun(id, starts[under], underEnd, pairs, count);
-
+      pairWithRun(items, row, row + 1, starts[min(bucket + 2, endBucket)], pairs);
+      pairWithRun(items, row, starts[under], starts[min(under + 3, endBucket)], pairs);
       const wrapped = max(bucket + 2, under + 3) - endBucket;
-      if (wrapped <= 0) continue;
-      const wrappedEnd = starts[level.firstBucket + wrapped];
-      pairs.makeRoom(wrappedEnd - level.firstItem);
-      pairs.count = this.pairWithRun(id, level.firstItem, wrappedEnd, pairs, pairs.count);
+      if (wrapped > 0) pairWithRun(items, row, level.firstItem, starts[level.firstBucket + wrapped], pairs);
     }
   }
 

@@ -191,7 +191,7 @@ export class Tree {
   }
 
   /** Appends the ids of the items that overlap. */
-  @inline query(bounds: Bounds, hits: List<i32>): void {
+  @inline query(bounds: Bounds, hits: List<i32>, enough: i32 = i32.MAX_VALUE): void {
     if (!this.count) return;
     setProbe(bounds);
     const nodes = this.nodes.items;
@@ -202,7 +202,7 @@ export class Tree {
         if (child < 0) hits.push(~child);
         else pending[waiting++] = child;
       }
-      if (!waiting) break;
+      if (!waiting || (enough !== i32.MAX_VALUE && hits.count >= enough)) break;
     }
   }
 
