@@ -85,13 +85,13 @@ export function noteBounces(block: ContactBlock, rows: Rows, points: i32): void 
 }
 
 /**
- * How much faster a point is than it should be. Only a contact that the solver had to push on has really been hit; any
+ * How much slower a point is than it should be. Only a contact that the solver had to push on has really been hit; any
  * other point is free to close its gap.
  */
-function surplus(block: ContactBlock, point: ContactPoint, speed: Wide, leaving: Wide, gain: Wide): Wide {
+function shortfall(block: ContactBlock, point: ContactPoint, speed: Wide, leaving: Wide, gain: Wide): Wide {
   const wanted = root(atLeast(leaving + gain * wide(2 / substepTime()) * point.gap, ZERO)) - HALF * gain;
   const hit = both(above(leaving, ZERO), above(block.totalImpulse, ZERO));
-  return choose(hit, speed - wanted, atLeast(speed, ZERO) + atLeast(point.gap, ZERO) / wide(substepTime()));
+  return choose(hit, wanted - speed, atLeast(point.gap, ZERO) / wide(-substepTime()) - atLeast(speed, ZERO));
 }
 
 export function applyBounces(): void {
@@ -100,8 +100,8 @@ export function applyBounces(): void {
     const block = changetype<ContactBlock>(bounce.block);
     block.loadSides(VELOCITY);
     block.measure(bounce.points);
-    at.first = surplus(block, block.first, at.first, bounce.leaving1, bounce.gain);
-    at.second = bounce.points === 2 ? surplus(block, block.second, at.second, bounce.leaving2, bounce.gain) : ZERO;
+    at.first = shortfall(block, block.first, at.first, bounce.leaving1, bounce.gain);
+    at.second = bounce.points === 2 ? shortfall(block, block.second, at.second, bounce.leaving2, bounce.gain) : ZERO;
     block.solve(bounce.points, ZERO, ZERO, false);
     block.pushAt(bounce.points, at.first, at.second);
     block.storeSides(VELOCITY);

@@ -14,6 +14,26 @@ export class ContactPoint {
   impulse: Wide;
   gap: Wide;
   startGap: Wide;
+
+  /** It may close its gap in this substep, and no more. A spring also pushes an overlap out. */
+  @inline leastSpeed(isSoft: bool): Wide {
+    const closing = atLeast(this.gap, ZERO) * pass.closingRate;
+    return isSoft ? closing + atMost(atMost(this.gap, ZERO) * pass.pushRate, pass.pushLimit) : closing;
+  }
+
+  @inline private get give(): Wide {
+    return where(notAbove(this.gap, ZERO), pass.give);
+  }
+
+  @inline softened(value: Wide, isSoft: bool): Wide {
+    return isSoft ? value * (ONE - this.give) : value;
+  }
+
+  /** The change of its impulse that would make up this speed, were it the only point and able to pull. */
+  @inline changeAlone(shortfall: Wide, impulse: Wide, isSoft: bool): Wide {
+    const change = this.softened(this.mass, isSoft) * shortfall;
+    return isSoft ? change - this.give * impulse : change;
+  }
 }
 
 /** How a contact's second point stands to its first. */
@@ -32,16 +52,16 @@ const CONDITIONING: f32 = 1.0002;
 /** The constants of one pass over a group of contacts. They are in memory, or V8 would work them out again for each block. */
 @unmanaged
 class ContactPass {
-  substepsPerSecond: Wide;
+  // From a gap to the speed that does away with it, so these two are negative.
+  closingRate: Wide;
   pushRate: Wide;
-  /** Negative, as a gap's speed is when it closes. */
   pushLimit: Wide;
   give: Wide;
 }
 
 export const pass = changetype<ContactPass>(memory.data(offsetof<ContactPass>(), 16));
 
-/** A value for each of the two points: speeds from `measure`, and then impulses from `solve`. @registers */
+/** A value for each of the two points: speeds from `measure`, and then changes of impulse from `solve`. @registers */
 export namespace at {
   export let first: Wide;
   export let second: Wide;
@@ -101,37 +121,38 @@ export class ContactBlock extends Block {
   }
 
   /**
-   * The impulses, never pulling, that in place of these would leave no speed in `at` negative. If `isSoft`, a point that
-   * overlaps is a spring of its own. With two points it starts from the answer for the case that both push; one round
-   * of solving each in turn then settles every other case.
+   * From how much too slow each point is, in `at`, to the changes of these impulses that leave none too slow and none
+   * pulling. If `isSoft`, a point that overlaps is a spring of its own. With two points it starts from the answer for the
+   * case that both push; one round of solving each in turn then settles every other case.
    */
   @inline solve(points: i32, first: Wide, second: Wide, isSoft: bool): void {
-    const firstFirmness = firmnessAt(this.first.gap);
-    at.first = softened(first - this.first.mass * at.first, firstFirmness, isSoft);
+    at.first = this.first.changeAlone(at.first, first, isSoft);
     if (points === 2) {
-      const secondFirmness = firmnessAt(this.second.gap);
-      at.second = softened(second - this.second.mass * at.second, secondFirmness, isSoft);
-      const firstShare = softened(this.coupling.firstShare, firstFirmness, isSoft);
-      const secondShare = softened(this.coupling.secondShare, secondFirmness, isSoft);
+      at.second = this.second.changeAlone(at.second, second, isSoft);
+      const firstShare = this.first.softened(this.coupling.firstShare, isSoft);
+      const secondShare = this.second.softened(this.coupling.secondShare, isSoft);
       const echo = isSoft ? echoOf(firstShare, secondShare) : this.coupling.echo;
-      const guess = atLeast(echo * (at.first - first - firstShare * (at.second - second)), -first);
-      at.second = atLeast(at.second - secondShare * guess, ZERO);
-      at.first -= firstShare * (at.second - second);
+      const guess = atLeast(echo * (at.first - firstShare * at.second), ZERO - first);
+      at.second = atLeast(at.second - secondShare * guess, ZERO - second);
+      at.first -= firstShare * at.second;
     }
-    at.first = atLeast(at.first, ZERO);
+    at.first = atLeast(at.first, ZERO - first);
   }
 
-  /** A point may close its gap in this substep, and no more. */
-  @inline private resolve(points: i32, isSoft: bool): void {
+  /** Returns the load on the contact. */
+  @inline private resolve(points: i32, isSoft: bool): Wide {
     const first = this.first;
     const second = points === 2 ? this.second : first;
     this.measure(points);
-    at.first += biasFor(first.gap, isSoft);
-    at.second += biasFor(second.gap, isSoft);
-    this.solve(points, first.impulse, second.impulse, isSoft);
-    this.pushAt(points, at.first - first.impulse, at.second - second.impulse);
-    first.impulse = at.first;
-    if (points === 2) second.impulse = at.second;
+    at.first = first.leastSpeed(isSoft) - at.first;
+    at.second = second.leastSpeed(isSoft) - at.second;
+    const firstBefore = first.impulse;
+    const secondBefore = second.impulse;
+    this.solve(points, firstBefore, secondBefore, isSoft);
+    first.impulse = firstBefore + at.first;
+    if (points === 2) second.impulse = secondBefore + at.second;
+    this.pushAt(points, at.first, at.second);
+    return points === 2 ? firstBefore + at.first + (secondBefore + at.second) : firstBefore + at.first;
   }
 
   @inline pushApart(points: i32): void {
@@ -140,31 +161,18 @@ export class ContactBlock extends Block {
 
   /** Takes back the speed that pushing apart gave, so that an overlap does not become a bounce, and applies friction. */
   @inline relax(points: i32): void {
-    this.resolve(points, false);
-    const load = points === 2 ? at.first + at.second : at.first;
+    const load = this.resolve(points, false);
     const limit = this.friction * load;
-    const wanted = this.frictionImpulse - this.frictionMass * (this.tangentSpeed() - this.surfaceSpeed);
-    const impulse = between(wanted, -limit, limit);
-    this.rub(impulse - this.frictionImpulse);
-    this.frictionImpulse = impulse;
+    const before = this.frictionImpulse;
+    const change = between(
+      this.frictionMass * (this.surfaceSpeed - this.tangentSpeed()),
+      ZERO - limit - before,
+      limit - before,
+    );
+    this.frictionImpulse = before + change;
     this.totalImpulse += load;
+    this.rub(change);
   }
-}
-
-/** @inline */
-function biasFor(gap: Wide, isSoft: bool): Wide {
-  const closing = atLeast(gap, ZERO) * pass.substepsPerSecond;
-  return isSoft ? closing + atLeast(atMost(gap, ZERO) * pass.pushRate, pass.pushLimit) : closing;
-}
-
-/** @inline */
-function firmnessAt(gap: Wide): Wide {
-  return ONE - where(notAbove(gap, ZERO), pass.give);
-}
-
-/** @inline */
-function softened(impulse: Wide, firmness: Wide, isSoft: bool): Wide {
-  return isSoft ? impulse * firmness : impulse;
 }
 
 /** How much a change at one point grows, as the two answer each other without end. @inline */

@@ -116,14 +116,14 @@ function pushGroupApart(group: ContactGroup, points: i32): void {
 
 function setStiffness(factor: f32): void {
   soften(wide(smaller(CONTACT_HERTZ, stableHertz()) * factor), wide(CONTACT_DAMPING_RATIO));
-  pass.pushRate = softness.rate;
+  pass.pushRate = -softness.rate;
   pass.give = ONE - softness.firmness;
 }
 
 /** The pass before the bodies move. */
 export function pushContactsApart(): void {
-  pass.substepsPerSecond = wide(1 / substepTime());
-  pass.pushLimit = wide(-metres(PUSH_OUT_SPEED));
+  pass.closingRate = wide(-1 / substepTime());
+  pass.pushLimit = wide(metres(PUSH_OUT_SPEED));
   for (let sides = 0; sides < SIDE_GROUPS; sides++) {
     setStiffness(sides === ONE_SIDED ? ONE_SIDED_FACTOR : 1);
     pushGroupApart(contactGroup(sides, 1), 1);
