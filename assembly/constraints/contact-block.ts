@@ -5,12 +5,14 @@
  * Two points are solved together, exactly. Solving them in turn was rejected: it favours one side, so stacks sway and
  * a box that lands flat leaves with a spin.
  */
-import { atLeast, atMost, between, notAbove, ONE, Wide, where, wide, ZERO } from "../math/wide";
+import { atLeast, atMost, between, notAbove, ONE, Wide, where, wide, workOutNow, ZERO } from "../math/wide";
 import { a, Block, b } from "./movers";
 
 @unmanaged
 export class ContactPoint {
   mass: Wide;
+  /** The speed along the tangent that a unit of its impulse makes. Friction allows for it, so both go in one push. */
+  slip: Wide;
   impulse: Wide;
   gap: Wide;
   startGap: Wide;
@@ -67,6 +69,14 @@ export namespace at {
   export let second: Wide;
 }
 
+/** What the points' impulses come to. @registers */
+namespace net {
+  export let x: Wide;
+  export let y: Wide;
+  export let twistA: Wide;
+  export let twistB: Wide;
+}
+
 /** Its first point follows it in memory, and then any second one and its coupling. */
 @unmanaged
 export class ContactBlock extends Block {
@@ -103,21 +113,30 @@ export class ContactBlock extends Block {
   }
 
   @inline tangentSpeed(): Wide {
-    return this.speedAlong(-this.normalY, this.normalX, this.frictionArmA, this.frictionArmB);
+    return this.speedAlong(ZERO - this.normalY, this.normalX, this.frictionArmA, this.frictionArmB);
+  }
+
+  @inline private combine(points: i32, first: Wide, second: Wide): void {
+    const sum = points === 2 ? first + second : first;
+    net.x = sum * this.normalX;
+    net.y = sum * this.normalY;
+    net.twistA = sum * this.armA;
+    net.twistB = sum * this.armB;
+    if (points === 1) return;
+    net.twistA -= second * this.coupling.span;
+    net.twistB -= second * this.coupling.span;
   }
 
   @inline pushAt(points: i32, first: Wide, second: Wide): void {
-    if (points === 1) {
-      this.pushAlong(first, this.normalX, this.normalY, this.armA, this.armB);
-    } else {
-      const sum = first + second;
-      const twist = second * this.coupling.span;
-      this.push(sum * this.normalX, sum * this.normalY, sum * this.armA - twist, sum * this.armB - twist);
-    }
+    this.combine(points, first, second);
+    this.push(net.x, net.y, net.twistA, net.twistB);
   }
 
-  @inline rub(impulse: Wide): void {
-    this.pushAlong(impulse, -this.normalY, this.normalX, this.frictionArmA, this.frictionArmB);
+  @inline pushAndRub(points: i32, first: Wide, second: Wide, friction: Wide): void {
+    this.combine(points, first, second);
+    net.x -= friction * this.normalY;
+    net.y += friction * this.normalX;
+    this.push(net.x, net.y, net.twistA + friction * this.frictionArmA, net.twistB + friction * this.frictionArmB);
   }
 
   /**
@@ -139,39 +158,42 @@ export class ContactBlock extends Block {
     at.first = atLeast(at.first, ZERO - first);
   }
 
-  /** Returns the load on the contact. */
+  /** Updates the points' impulses, leaves the changes in `at`, and returns the whole load. */
   @inline private resolve(points: i32, isSoft: bool): Wide {
     const first = this.first;
     const second = points === 2 ? this.second : first;
     this.measure(points);
+    workOutNow(at.second);
     at.first = first.leastSpeed(isSoft) - at.first;
     at.second = second.leastSpeed(isSoft) - at.second;
-    const firstBefore = first.impulse;
-    const secondBefore = second.impulse;
-    this.solve(points, firstBefore, secondBefore, isSoft);
-    first.impulse = firstBefore + at.first;
-    if (points === 2) second.impulse = secondBefore + at.second;
-    this.pushAt(points, at.first, at.second);
-    return points === 2 ? firstBefore + at.first + (secondBefore + at.second) : firstBefore + at.first;
+    this.solve(points, first.impulse, second.impulse, isSoft);
+    const firstLoad = first.impulse + at.first;
+    const secondLoad = second.impulse + at.second;
+    first.impulse = firstLoad;
+    if (points === 1) return firstLoad;
+    second.impulse = secondLoad;
+    return firstLoad + secondLoad;
   }
 
   @inline pushApart(points: i32): void {
     this.resolve(points, true);
+    this.pushAt(points, at.first, at.second);
   }
 
   /** Takes back the speed that pushing apart gave, so that an overlap does not become a bounce, and applies friction. */
   @inline relax(points: i32): void {
+    let lag = this.surfaceSpeed - this.tangentSpeed();
+    workOutNow(lag);
     const load = this.resolve(points, false);
+    lag -= this.first.slip * at.first;
+    if (points === 2) lag -= this.second.slip * at.second;
+
     const limit = this.friction * load;
     const before = this.frictionImpulse;
-    const change = between(
-      this.frictionMass * (this.surfaceSpeed - this.tangentSpeed()),
-      ZERO - limit - before,
-      limit - before,
-    );
+    const change = between(this.frictionMass * lag, ZERO - before - limit, limit - before);
     this.frictionImpulse = before + change;
     this.totalImpulse += load;
-    this.rub(change);
+    this.pushAndRub(points, at.first, at.second, change);
   }
 }
 

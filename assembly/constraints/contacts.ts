@@ -26,6 +26,10 @@ import { soften, softness, stableHertz, substepTime } from "./softness";
 /** Returns the point's yield. @inline */
 function preparePoint(block: ContactBlock, point: ContactPoint, span: Wide, gap: Wide): Wide {
   const give = block.yieldAlong(block.normalX, block.normalY, block.armA - span, block.armB - span);
+  const sideways = block.inverseMassAY + block.inverseMassBY - (block.inverseMassAX + block.inverseMassBX);
+  const swingA = block.inverseInertiaA * block.frictionArmA;
+  const swingB = block.inverseInertiaB * block.frictionArmB;
+  point.slip = sideways * block.normalX * block.normalY + dot(swingA, swingB, block.armA - span, block.armB - span);
   point.mass = reciprocal(give);
   point.gap = gap;
   point.startGap = gap;
@@ -71,8 +75,7 @@ function prepareImpulses(block: ContactBlock, rows: Rows, points: i32): void {
   block.totalImpulse = ZERO;
 
   a.x = a.y = a.spin = b.x = b.y = b.spin = ZERO;
-  block.pushAt(points, fields.first, fields.second);
-  block.rub(block.frictionImpulse);
+  block.pushAndRub(points, fields.first, fields.second, fields.third);
   block.takeFromUnpushed();
 }
 

@@ -116,6 +116,11 @@ export function laneOf(value: Wide, lane: i32): f32 {
   return load<f32>(spilled + (lane << 2));
 }
 
+/** V8 puts arithmetic off until a store needs it, and spills what it has loaded in the meantime. This is such a store. @inline */
+export function workOutNow(value: Wide): void {
+  v128.store(spilled, value);
+}
+
 /** The least lane, in every lane. @inline */
 export function least(value: Wide): Wide {
   const halves = atMost(value, v128.shuffle<f32>(value, value, 2, 3, 0, 1));
