@@ -4,17 +4,20 @@
  */
 
 import { Kind } from "../geometry/shape";
-import { copyRecord, fields, Rows } from "../math/rows";
-import { both, choose, either, firstLanes, laneBits, Mask, unless, where, ZERO } from "../math/wide";
+import { collideCircles } from "../geometry/wide-manifolds";
+import { fields, Rows } from "../math/rows";
+import { both, choose, either, firstLanes, laneBits, Mask, unless, where, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { pin } from "../memory/heap";
 import { List, NONE } from "../memory/table";
 import { placesOfLanes } from "../spatial/pairs";
 import { Mark } from "../state/bodies";
-import { Contact, ContactFlag } from "../state/contacts";
+import { SPECULATIVE_DISTANCE } from "../state/constants";
+import { Contact, ContactFlag, GAPS_OFFSET, IMPULSES_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
 import { PartFlag } from "../state/parts";
-import { world } from "../state/world";
+import { metres, world } from "../state/world";
 import { awakePairCount, pairs, tileChildren } from "./broad-phase";
+import { gatherShapes, scatterManifolds } from "./four-pairs";
 import { areCoupled } from "./jointed";
 import { findPrevious, indexPrevious, isSamePair } from "./previous";
 
@@ -36,6 +39,7 @@ queues[Kind.Rounded * 8 + Kind.Circle] = changetype<usize>(boxAndCirclePairs);
 queues[Kind.Box * 8 + Kind.Box] = changetype<usize>(boxPairs);
 
 // Until it is matched with the last step's, a candidate's flags hold these too.
+const COLLIDED = 1 << 14;
 const DISTURBED = 1 << 15;
 const KINDS_SHIFT = 16;
 
@@ -87,11 +91,17 @@ function findDisturbed(): Mask {
   return hasAny(either(marks, fields.fourth), Mark.Disturbed);
 }
 
-/** Writes the first row of a candidate for each pair from `from` to `to` that may collide. */
+/** The next candidates' rows. A lane that is dropped goes where the next one will, which then writes over it. @inline */
+function placesFor(lanes: i32): Rows {
+  return i32x4.add(i32x4.splat(candidates.count), placesOfLanes(lanes));
+}
+
+/** Starts a candidate for each pair from `from` to `to` that may collide. */
 function screenPairs(from: i32, to: i32, children: usize): void {
+  const margin = wide(metres(SPECULATIVE_DISTANCE));
   const isWithStill = i32x4.splat(from < awakePairCount ? 0 : -1);
   for (let at = from; at < to; at += 4) {
-    const lanes = findColliding(at) & firstLanes(to - at);
+    let lanes = findColliding(at) & firstLanes(to - at);
     if (!lanes) continue;
     const first = pairs.first.wideAt(at);
     const second = pairs.second.wideAt(at);
@@ -111,12 +121,20 @@ function screenPairs(from: i32, to: i32, children: usize): void {
       i32x4.shl(either(i32x4.shl(kindA, 3), kindB), KINDS_SHIFT),
       where(isSpecial, i32x4.splat(ContactFlag.Special)),
     );
-    if (v128.any_true(kindA)) flags = either(flags, where(findDisturbed(), i32x4.splat(DISTURBED)));
-
-    // A lane that is dropped goes where the next one will, which then writes over it.
-    const places = i32x4.add(i32x4.splat(candidates.count), placesOfLanes(lanes));
+    const partsA = choose(inOrder, first, second);
+    const partsB = choose(inOrder, second, first);
+    if (v128.any_true(kindA)) {
+      flags = either(flags, where(findDisturbed(), i32x4.splat(DISTURBED)));
+    } else {
+      // Many circles whose boxes overlap are apart, and it is cheaper to find that out than to look for their contacts.
+      gatherShapes(partsA, partsB);
+      const touching = collideCircles(margin);
+      lanes &= laneBits(touching);
+      scatterManifolds(candidates.items, placesFor(lanes), touching, ZERO);
+      flags = either(flags, i32x4.splat(COLLIDED));
+    }
     const child = children ? v128.load(children + ((at - from) << 2)) : ZERO;
-    candidates.items.scatter(places, choose(inOrder, first, second), choose(inOrder, second, first), child, flags);
+    candidates.items.scatter(placesFor(lanes), partsA, partsB, child, flags);
     candidates.count += popcnt(lanes);
   }
 }
@@ -133,12 +151,16 @@ function matchWithPrevious(): void {
     if (found === NONE) {
       contact.flags = (notes & ContactFlag.Special) | ContactFlag.MayBeBuried;
       contact.clearImpulses();
+      if (notes & COLLIDED) continue;
     } else {
       const old = previous[found];
       expected = found + 1;
-      copyRecord(contact, old);
       contact.flags =
         (notes & ContactFlag.Special) | (old.flags & ContactFlag.Lasting) | ((old.flags & ContactFlag.Buried) << 1);
+      contact.copyRow(old, IMPULSES_OFFSET);
+      if (notes & COLLIDED) continue;
+      contact.copyRow(old, MANIFOLD_OFFSET);
+      contact.copyRow(old, GAPS_OFFSET);
       if (i32(old.leeway > 0) & i32(((notes | allDisturbed) & DISTURBED) === 0)) continue;
     }
     changetype<List<i32>>(queues[notes >> KINDS_SHIFT]).push(row);

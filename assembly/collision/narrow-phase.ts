@@ -1,23 +1,16 @@
 /** Works out the manifolds of the queued candidates. One that is not within reach is left with an infinite gap. */
 import { Hull } from "../geometry/hull";
 import { collideHulls } from "../geometry/manifold";
-import {
-  collideBoxAndCircle,
-  collideBoxes,
-  collideCircles,
-  manifolds,
-  shapeA,
-  shapeB,
-} from "../geometry/wide-manifolds";
+import { collideBoxAndCircle, collideBoxes, collideCircles, shapeA, shapeB } from "../geometry/wide-manifolds";
 import { fields, Rows } from "../math/rows";
-import { atMost, choose, firstLane, Mask, ONE, Wide, wide, ZERO } from "../math/wide";
+import { atMost, firstLane, ONE, Wide, wide, ZERO } from "../math/wide";
 import { List } from "../memory/table";
 import { hullOf } from "../queries/placing";
 import { RECYCLE_ARM, RECYCLE_DISTANCE, SLOP, SPECULATIVE_DISTANCE } from "../state/constants";
-import { GAPS_OFFSET, MANIFOLD_OFFSET } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { boxAndCirclePairs, boxPairs, candidates, circlePairs, hullPairs } from "./candidates";
+import { gatherShapes, scatterManifolds } from "./four-pairs";
 
 const hullA = new Hull();
 const hullB = new Hull();
@@ -27,39 +20,10 @@ function padToFours(queue: List<i32>): void {
   while (queue.count & 3) queue.push(queue[queue.count - 1]);
 }
 
-/** A skin acts as more radius. @inline */
-function gatherShapes(rows: Rows): void {
-  const parts = world.parts;
-  candidates.items.gather(rows);
-  const partsA = fields.first;
-  const partsB = fields.second;
-
-  parts.placed.gather(partsA);
-  shapeA.x = fields.first;
-  shapeA.y = fields.second;
-  shapeA.cos = fields.third;
-  shapeA.sin = fields.fourth;
-  parts.size.gather(partsA);
-  shapeA.halfWidth = fields.first;
-  shapeA.halfHeight = fields.second;
-  shapeA.radius = fields.third + fields.fourth;
-
-  parts.placed.gather(partsB);
-  shapeB.x = fields.first;
-  shapeB.y = fields.second;
-  shapeB.cos = fields.third;
-  shapeB.sin = fields.fourth;
-  parts.size.gather(partsB);
-  shapeB.halfWidth = fields.first;
-  shapeB.halfHeight = fields.second;
-  shapeB.radius = fields.third + fields.fourth;
-}
-
 /** @inline */
-function scatterManifolds(rows: Rows, touching: Mask, leeway: Wide): void {
-  const gap1 = choose(touching, manifolds.gap1, wide(Infinity));
-  candidates.items.scatter(rows, manifolds.normalX, manifolds.normalY, manifolds.x, manifolds.y, MANIFOLD_OFFSET);
-  candidates.items.scatter(rows, manifolds.span, gap1, manifolds.gap2, leeway, GAPS_OFFSET);
+function gatherCandidates(rows: Rows): void {
+  candidates.items.gather(rows);
+  gatherShapes(fields.first, fields.second);
 }
 
 /** A turn moves the far end of a long contact further, so it gets less leeway. @inline */
@@ -73,8 +37,8 @@ function collideCirclePairs(margin: Wide): void {
   padToFours(circlePairs);
   for (let i = 0; i < circlePairs.count; i += 4) {
     const rows = circlePairs.items.wideAt(i);
-    gatherShapes(rows);
-    scatterManifolds(rows, collideCircles(margin), ZERO);
+    gatherCandidates(rows);
+    scatterManifolds(candidates.items, rows, collideCircles(margin), ZERO);
   }
 }
 
@@ -82,8 +46,8 @@ function collideBoxAndCirclePairs(margin: Wide): void {
   padToFours(boxAndCirclePairs);
   for (let i = 0; i < boxAndCirclePairs.count; i += 4) {
     const rows = boxAndCirclePairs.items.wideAt(i);
-    gatherShapes(rows);
-    scatterManifolds(rows, collideBoxAndCircle(margin), ZERO);
+    gatherCandidates(rows);
+    scatterManifolds(candidates.items, rows, collideBoxAndCircle(margin), ZERO);
   }
 }
 
@@ -91,9 +55,9 @@ function collideBoxPairs(margin: Wide, slop: Wide): void {
   padToFours(boxPairs);
   for (let i = 0; i < boxPairs.count; i += 4) {
     const rows = boxPairs.items.wideAt(i);
-    gatherShapes(rows);
+    gatherCandidates(rows);
     const leeway = leewayFor(atMost(shapeA.halfWidth + shapeA.halfHeight, shapeB.halfWidth + shapeB.halfHeight));
-    scatterManifolds(rows, collideBoxes(margin, slop), leeway);
+    scatterManifolds(candidates.items, rows, collideBoxes(margin, slop), leeway);
   }
 }
 

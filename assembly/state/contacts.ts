@@ -61,6 +61,10 @@ export class Contact {
     return (this.flags & flags) !== 0;
   }
 
+  @inline copyRow(from: Contact, offset: usize): void {
+    v128.store(changetype<usize>(this) + offset, v128.load(changetype<usize>(from) + offset));
+  }
+
   @inline clearImpulses(): void {
     v128.store(changetype<usize>(this), f32x4.splat(0), IMPULSES_OFFSET);
   }
