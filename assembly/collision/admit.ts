@@ -10,7 +10,7 @@ import { metres, world } from "../state/world";
 import { candidates } from "./candidates";
 import { filtersAllow, hasFilter, pairMaterial, pending } from "./filters";
 import { oneWayHolds } from "./one-way";
-import { POLICY_OFFSET, Sides, Terms, terms } from "./terms";
+import { Sides, Terms, terms } from "./terms";
 import { wakeIsland } from "./waking";
 
 /** The contacts of a dynamic part with one that is not, which is where seams are. */
@@ -77,10 +77,14 @@ function settleTerms(contact: Contact, agreed: Terms): Sides {
   const a = contact.partA;
   const b = contact.partB;
   const sides = i32(filters[a].has(PartFlag.Dynamic)) | (i32(filters[b].has(PartFlag.Dynamic)) << 1);
+  const slotA = slots[filters[a].body];
+  const slotB = slots[filters[b].body];
   setRow(agreed, pairMaterial(a, b));
-  agreed.slotA = slots[filters[a].body];
-  agreed.slotB = slots[filters[b].body];
-  v128.store(changetype<usize>(agreed), f32x4(0, 1, 1, 0), POLICY_OFFSET);
+  agreed.slotA = slotA;
+  agreed.slotB = slotB;
+  agreed.surfaceSpeed = 0;
+  agreed.inverseMassScaleA = 1;
+  agreed.inverseMassScaleB = 1;
   agreed.sides = sides;
   return sides;
 }
@@ -112,16 +116,16 @@ export function admitContacts(): void {
     if (gap === Infinity) continue;
     const contact = world.contacts.items[row];
     const flags = candidate.flags;
+    let sides = settleTerms(candidate, terms.items[row]);
     copyRecord(contact, candidate);
     if (i32(candidate.span > 0) !== (flags & ContactFlag.TwoPoints)) shareImpulses(contact);
-    let sides = settleTerms(candidate, terms.items[row]);
     if ((flags & special) === special) {
       if (!settleSpecialTerms(contact, terms.items[row])) continue;
       sides = terms.items[row].sides;
       makeRoom(row + 1, candidates.count - i - 1);
     }
     if (sides === Sides.Both) {
-      if (i32(gap < deep) & i32((flags & ContactFlag.MayBeBuried) !== 0)) noteBuried(row);
+      if (gap < deep && flags & ContactFlag.MayBeBuried) noteBuried(row);
     } else if (sides !== Sides.Neither) {
       oneSided.push(row);
     }

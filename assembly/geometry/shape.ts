@@ -1,9 +1,8 @@
 /** Users' shapes, and the convex pieces that they are made of. */
 import { Bounds, maxX, maxY, minX, minY } from "../math/bounds";
-import { rowOf } from "../math/rows";
 import { PI, rotation, rotationOf, wrapAngle } from "../math/trig";
 import { Frame, lengthOf, Point } from "../math/vector";
-import { magnitude } from "../math/wide";
+import { magnitude, Wide } from "../math/wide";
 import { List } from "../memory/table";
 import { Hull } from "./hull";
 import { addPoint, Flaw, outline, outlinePieces, splitOutline } from "./outline";
@@ -181,10 +180,8 @@ export function hullOfPiece(index: i32, out: Hull): void {
   else out.setBox(piece.frame, piece.halfWidth, piece.halfHeight, piece.radius);
 }
 
-/** @inline */
-export function boundsOfBox(frame: Frame, size: Size): Bounds {
-  const place = rowOf(frame);
-  const extent = rowOf(size);
+/** From the rows of a `Frame` and of a `Size`. @inline */
+export function boundsOfBox(place: Wide, extent: Wide): Bounds {
   const turn = magnitude(place);
   const byWidth = v128.shuffle<f32>(turn, turn, 2, 3, 2, 3) * v128.shuffle<f32>(extent, extent, 0, 0, 0, 0);
   const byHeight = v128.shuffle<f32>(turn, turn, 3, 2, 3, 2) * v128.shuffle<f32>(extent, extent, 1, 1, 1, 1);

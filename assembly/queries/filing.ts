@@ -58,16 +58,27 @@ export function refileBody(body: i32): void {
   else for (let part = links.firstPart; part !== NONE; part = world.parts.chain[part].next) refilePart(part);
 }
 
-function rebuildAwake(): void {
-  const awake = world.awake;
-  const parts = world.parts;
-  const padding = filingPadding();
+function listAwakeParts(): void {
+  const links = world.bodies.links;
+  const chain = world.parts.chain;
+  const filters = world.parts.filter;
   hashItems.count = 0;
-  for (let i = 0; i < awake.count; i++) {
-    for (let part = world.bodies.links[awake[i]].firstPart; part !== NONE; part = parts.chain[part].next) {
-      if (isFiled(parts.filter[part])) hashItems.add(part, paddedBounds(part, padding));
+  hashItems.reserve(world.parts.count);
+  const ids = hashItems.id;
+  let count = 0;
+  for (let i = 0, awake = world.awake.items, end = world.awake.count; i < end; i++) {
+    for (let part = links[awake[i]].firstPart; part !== NONE; part = chain[part].next) {
+      ids[count] = part;
+      count += i32(isFiled(filters[part]));
     }
   }
+  hashItems.count = count;
+}
+
+function rebuildAwake(): void {
+  listAwakeParts();
+  const padding = filingPadding();
+  for (let i = 0, count = hashItems.count; i < count; i++) hashItems.bounds[i] = paddedBounds(hashItems.id[i], padding);
   const index = world.index;
   index.fresh = 0;
   index.awake.build();

@@ -2,6 +2,7 @@
 import { Hull } from "../geometry/hull";
 import { boundsOfBox, Kind } from "../geometry/shape";
 import { Bounds, NO_BOUNDS, union, widened } from "../math/bounds";
+import { rowOf, setRow } from "../math/rows";
 import { Frame } from "../math/vector";
 import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
@@ -40,14 +41,17 @@ function boundsOfPolygon(part: i32): Bounds {
 export function placePart(part: i32): Bounds {
   const parts = world.parts;
   const filter = parts.filter[part];
-  const placed = parts.placed[part];
-  placed.compose(world.bodies.frame[filter.body], parts.local[part]);
-  return filter.kind === Kind.Polygon ? boundsOfPolygon(part) : boundsOfBox(placed, parts.size[part]);
+  const isPolygon = filter.kind === Kind.Polygon;
+  const size = rowOf(parts.size[part]);
+  const placed = world.bodies.frame[filter.body].outer(rowOf(parts.local[part]));
+  setRow(parts.placed[part], placed);
+  return isPolygon ? boundsOfPolygon(part) : boundsOfBox(placed, size);
 }
 
 /** With its skin, and half of the distance at which contacts begin. @inline */
 export function paddedBounds(part: i32, padding: f32): Bounds {
-  return widened(placePart(part), padding + world.parts.size[part].skin);
+  const margin = padding + world.parts.size[part].skin;
+  return widened(placePart(part), margin);
 }
 
 /** Of its enabled colliders. With none, it is the body's origin. */

@@ -2,7 +2,7 @@
 import { movers } from "../constraints/movers";
 import { substepTime } from "../constraints/softness";
 import { rowOf } from "../math/rows";
-import { dot } from "../math/vector";
+import { dot, smaller } from "../math/vector";
 import { above, between, both, laneBits, Mask, ONE, Wide, where, wide, ZERO } from "../math/wide";
 import { BodyFlag } from "../state/bodies";
 import { world } from "../state/world";
@@ -20,7 +20,7 @@ class Integration {
   largestGain: Wide;
   motionLanes: Mask;
   one: Wide;
-  squaredMaxSpeed: f32;
+  maxSpeed: f32;
 }
 
 const each = changetype<Integration>(memory.data(offsetof<Integration>(), 16));
@@ -49,10 +49,11 @@ function loadMover(slot: i32, body: i32): void {
   // Whatever is guided has no inverse mass. The test lets a few more through, such as bodies that are locked.
   const velocity = bodies.velocity[body];
   const pace = bodies.pace[body];
-  const squaredSpeed = dot(velocity.x, velocity.y, velocity.x, velocity.y);
-  const isSlow = i32(squaredSpeed <= pace.maxSpeed * pace.maxSpeed) & i32(squaredSpeed <= each.squaredMaxSpeed);
-  const isPlain = isSlow & i32(laneBits(free) !== 0) & i32(pace.snapAngle <= 0);
-  const start = both(each.motionLanes, isPlain ? rowOf(velocity) : loadSpecial(body));
+  const top = smaller(pace.maxSpeed, each.maxSpeed);
+  const isFast = dot(velocity.x, velocity.y, velocity.x, velocity.y) > top * top;
+  let start = rowOf(velocity);
+  if (isFast || !laneBits(free) || pace.snapAngle > 0) start = loadSpecial(body);
+  start = both(each.motionLanes, start);
   movers.velocity[slot] = start;
   movers.unpushed[slot] = start;
 }
@@ -64,7 +65,7 @@ export function loadMovers(): void {
   each.largestGain = wide(LARGEST_GAIN);
   each.motionLanes = i32x4(-1, -1, -1, 0);
   each.one = ONE;
-  each.squaredMaxSpeed = world.settings.maxSpeed * world.settings.maxSpeed;
+  each.maxSpeed = world.settings.maxSpeed;
   forgetGuided();
   movers.reset(world.awake.count + 1);
   for (let column = 0; column < movers.columnCount; column++) v128.store(movers.cell(column, 0), ZERO);
