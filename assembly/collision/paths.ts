@@ -18,6 +18,15 @@ const MOST_ADVANCES = 64;
 /** The bodies that moved too far in this step for their contacts alone to be trusted. */
 export const fastBodies = new List<i32>();
 
+/** Call at each place in `fastBodies`. @inline */
+export function readPathsAhead(place: i32): void {
+  const bodies = world.bodies;
+  bodies.links.readAhead(fastBodies.items, place, fastBodies.count);
+  bodies.frame.readAhead(fastBodies.items, place, fastBodies.count);
+  bodies.previous.readAhead(fastBodies.items, place, fastBodies.count);
+  bodies.bulk.readAhead(fastBodies.items, place, fastBodies.count);
+}
+
 const bodyFrame = new Frame();
 const partFrame = new Frame();
 const mover = new Hull();

@@ -19,7 +19,7 @@ import { Seek, Target } from "../tiles/targets";
 import { filtersAllow, hasFilter } from "./filters";
 import { areCoupled } from "./jointed";
 import { stopsArrival } from "./one-way";
-import { fastBodies, NEVER, Path } from "./paths";
+import { fastBodies, NEVER, Path, readPathsAhead } from "./paths";
 
 /** A path hits only what it enters by this share of the body's half-thickness, so that sliding over a seam is no hit. */
 const HIT_DEPTH: f32 = 0.25;
@@ -151,6 +151,7 @@ export function sweepFastBodies(): void {
   const platformTravel: f32 = hasPlatforms ? farthestTravel(BodyFlag.Dynamic | BodyFlag.Character) : 0;
   let hasBullets = false;
   for (let i = 0; i < fastBodies.count; i++) {
+    readPathsAhead(i);
     const body = fastBodies[i];
     if (!world.bodies.has(body, BodyFlag.Dynamic)) continue;
     if (world.bodies.has(body, BodyFlag.Bullet)) hasBullets = true;

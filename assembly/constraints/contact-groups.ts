@@ -1,7 +1,7 @@
 /** Sorts the step's contacts into groups of blocks. */
 import { candidates } from "../collision/candidates";
 import { Sides, Terms, terms } from "../collision/terms";
-import { Rows } from "../math/rows";
+import { Column } from "../memory/column";
 import { Contact, ContactFlag } from "../state/contacts";
 import { world } from "../state/world";
 import { Colouring } from "./colouring";
@@ -22,12 +22,9 @@ const colouring = new Colouring();
 export class ContactGroup {
   firstBlock: usize;
   end: usize;
-  /** The rows of the first block's contacts. Those of the next follow. */
-  rows: usize;
-
-  @inline rowsOf(index: i32): Rows {
-    return v128.load(this.rows + (index << 4));
-  }
+  /** The contact in each lane of each block. */
+  rows: Column<i32> = changetype<Column<i32>>(0);
+  lanes: i32;
 }
 
 const groups = memory.data(CONTACT_GROUPS * 16, 16);
@@ -71,9 +68,10 @@ export function groupContacts(): void {
   let bytes: usize = 0;
   for (let index = 0; index < CONTACT_GROUPS; index++) {
     const group = groupAt(index);
-    group.rows = colouring.lanes.items.addressOf(starts[index]);
+    group.rows = changetype<Column<i32>>(colouring.lanes.items.addressOf(starts[index]));
+    group.lanes = starts[index + 1] - starts[index];
     group.firstBlock = bytes;
-    bytes += <usize>((starts[index + 1] - starts[index]) >> 2) * blockBytes((index & 1) + 1);
+    bytes += <usize>(group.lanes >> 2) * blockBytes((index & 1) + 1);
     group.end = bytes;
   }
 

@@ -81,9 +81,9 @@ function prepareImpulses(block: ContactBlock, rows: Rows, points: i32): void {
 
 /** @inline */
 function prepareGroup(group: ContactGroup, points: i32): void {
-  for (let address = group.firstBlock, index = 0; address < group.end; address += blockBytes(points), index++) {
+  for (let address = group.firstBlock, lane = 0; address < group.end; address += blockBytes(points), lane += 4) {
     const block = blockAt(address);
-    const rows = group.rowsOf(index);
+    const rows = group.rows.wideAt(lane);
     terms.items.gather(rows);
     block.seat(fields.first, fields.second);
     block.friction = fields.third;
@@ -168,9 +168,10 @@ function storeGroup(group: ContactGroup, points: i32): void {
   const contacts = world.contacts.items;
   const arm = wide(metres(RECYCLE_ARM));
   const ageing = wide(metres(RECYCLE_DISTANCE * RECYCLE_AGEING));
-  for (let address = group.firstBlock, index = 0; address < group.end; address += blockBytes(points), index++) {
+  for (let address = group.firstBlock, lane = 0; address < group.end; address += blockBytes(points), lane += 4) {
     const block = blockAt(address);
-    const rows = group.rowsOf(index);
+    contacts.readAhead(group.rows, lane, group.lanes);
+    const rows = group.rows.wideAt(lane);
     const first = block.first;
     const last = points === 2 ? block.second : first;
     const impulse2 = points === 2 ? finiteOrZero(last.impulse) : ZERO;

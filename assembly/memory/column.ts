@@ -1,6 +1,8 @@
 import { fields, Rows, transpose } from "../math/rows";
 import { Wide } from "../math/wide";
 
+const BATCH: i32 = 128;
+
 /** @inline */
 export function bytesOf<T>(): usize {
   return isReference<T>() ? offsetof<T>() : sizeof<T>();
@@ -62,6 +64,15 @@ export class Column<T> {
     v128.store(this.addressOf(i32x4.extract_lane(rows, 1)) + offset, fields.second);
     v128.store(this.addressOf(i32x4.extract_lane(rows, 2)) + offset, fields.third);
     v128.store(this.addressOf(i32x4.extract_lane(rows, 3)) + offset, fields.fourth);
+  }
+
+  /**
+   * For a loop over scattered rows, to call at each place in their list. WebAssembly has no prefetch, so it would wait for
+   * each row by itself. Reading a batch of them first makes them wait together.
+   */
+  @inline readAhead(rows: Column<i32>, place: i32, count: i32): void {
+    if (place & (BATCH - 1)) return;
+    for (let i = place, end = min(place + BATCH, count); i < end; i++) load<i32>(this.addressOf(rows[i]));
   }
 
   /** Sets every byte of the first `count` rows. All ones is −1 in any integer. */
