@@ -190,9 +190,12 @@ export class Tree {
     }
   }
 
-  /** Appends the ids of the items that overlap. */
+  /** Appends the ids of the items that overlap. It may stop once `hits` has `enough`. */
   @inline query(bounds: Bounds, hits: List<i32>, enough: i32 = i32.MAX_VALUE): void {
-    if (!this.count) return;
+    if (this.count) this.search(bounds, hits, enough);
+  }
+
+  private search(bounds: Bounds, hits: List<i32>, enough: i32): void {
     setProbe(bounds);
     const nodes = this.nodes.items;
     let node = nodes[this.root];
@@ -202,7 +205,7 @@ export class Tree {
         if (child < 0) hits.push(~child);
         else pending[waiting++] = child;
       }
-      if (!waiting || (enough !== i32.MAX_VALUE && hits.count >= enough)) break;
+      if (!waiting || hits.count >= enough) break;
     }
   }
 
