@@ -7,7 +7,7 @@ import { Kind } from "../geometry/shape";
 import { collideCircles } from "../geometry/wide-manifolds";
 import { fields, Rows } from "../math/rows";
 import { both, choose, either, firstLanes, laneBits, Mask, unless, where, wide, ZERO } from "../math/wide";
-import { Column } from "../memory/column";
+import { BATCH, Column } from "../memory/column";
 import { pin } from "../memory/heap";
 import { List, NONE } from "../memory/table";
 import { placesOfLanes } from "../spatial/pairs";
@@ -96,11 +96,29 @@ function placesFor(lanes: i32): Rows {
   return i32x4.add(i32x4.splat(candidates.count), placesOfLanes(lanes));
 }
 
+/** All that this phase will want of the next batch of parts. See `Column.readAhead`. */
+function readPartsAhead(side: Column<i32>, from: i32, to: i32): void {
+  const parts = world.parts;
+  for (let i = from, end = min(from + BATCH, to); i < end; i++) {
+    const part = side[i];
+    load<i32>(parts.placed.addressOf(part));
+    load<i32>(parts.size.addressOf(part));
+    load<i32>(parts.material.addressOf(part));
+    load<i32>(world.bodies.slot.addressOf(parts.filter[part].body));
+  }
+}
+
 /** Starts a candidate for each pair from `from` to `to` that may collide. */
 function screenPairs(from: i32, to: i32, children: usize): void {
   const margin = wide(metres(SPECULATIVE_DISTANCE));
+  // Where few parts are in a pair, each is far in memory from the last.
+  const isSparse = pairs.count * 2 < world.awake.count;
   const isWithStill = i32x4.splat(from < awakePairCount ? 0 : -1);
   for (let at = from; at < to; at += 4) {
+    if (isSparse && !((at - from) & (BATCH - 1))) {
+      readPartsAhead(pairs.first, at, to);
+      readPartsAhead(pairs.second, at, to);
+    }
     let lanes = findColliding(at) & firstLanes(to - at);
     if (!lanes) continue;
     const first = pairs.first.wideAt(at);

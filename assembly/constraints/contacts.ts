@@ -83,6 +83,8 @@ function prepareImpulses(block: ContactBlock, rows: Rows, points: i32): void {
 function prepareGroup(group: ContactGroup, points: i32): void {
   for (let address = group.firstBlock, lane = 0; address < group.end; address += blockBytes(points), lane += 4) {
     const block = blockAt(address);
+    terms.items.readAhead(group.rows, lane, group.lanes);
+    world.contacts.items.readAhead(group.rows, lane, group.lanes);
     const rows = group.rows.wideAt(lane);
     terms.items.gather(rows);
     block.seat(fields.first, fields.second);

@@ -1,7 +1,12 @@
 import { fields, Rows, transpose } from "../math/rows";
 import { Wide } from "../math/wide";
 
-const BATCH: i32 = 128;
+/** How many rows are read ahead at once. */
+export const BATCH: i32 = 128;
+
+function readBatch(column: usize, stride: usize, rows: Column<i32>, from: i32, to: i32): void {
+  for (let i = from; i < to; i++) load<i32>(column + <usize>rows[i] * stride);
+}
 
 /** @inline */
 export function bytesOf<T>(): usize {
@@ -71,8 +76,7 @@ export class Column<T> {
    * each row by itself. Reading a batch of them first makes them wait together.
    */
   @inline readAhead(rows: Column<i32>, place: i32, count: i32): void {
-    if (place & (BATCH - 1)) return;
-    for (let i = place, end = min(place + BATCH, count); i < end; i++) load<i32>(this.addressOf(rows[i]));
+    if (!(place & (BATCH - 1))) readBatch(this.addressOf(0), bytesOf<T>(), rows, place, min(place + BATCH, count));
   }
 
   /** Sets every byte of the first `count` rows. All ones is −1 in any integer. */
