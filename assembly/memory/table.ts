@@ -63,8 +63,8 @@ export class Table {
   }
 
   private grow(rows: i32): void {
-    // Small tables double. Large ones grow by a quarter, since their slack is real memory.
-    const step = this.capacity < 4096 ? this.capacity : this.capacity >> 2;
+    // Small tables double. Large ones grow by less, since their slack is real memory.
+    const step = this.capacity >> (this.capacity < 4096 ? 0 : this.capacity < 65536 ? 2 : this.count ? 3 : 4);
     const capacity = max(max(rows, 4), this.capacity + step);
     // With nothing to copy, the new columns can take the place of the old.
     if (!this.count) this.shed();
