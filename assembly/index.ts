@@ -45,6 +45,7 @@ export {
   beginRestore,
   endRestore,
   imageBytes,
+  packRow,
   pageBufferAddress,
   reserveImage,
   restorePage,

@@ -38,6 +38,20 @@ function transferRows(table: Table, first: i32, rows: i32): void {
   }
 }
 
+/** The state of one row, for the host to remember it by. Returns where it is, which is always the same place. */
+export function packRow(address: usize, row: i32): usize {
+  const table = changetype<Table>(address);
+  let at = pageBuffer;
+  for (let column = 0; column < table.stateColumns; column++) {
+    const cell = table.cell(column, row);
+    const bytes = <usize>table.strides[column];
+    // The last vector may run past the cell. The next column writes over that.
+    for (let done: usize = 0; done < bytes; done += 16) v128.store(at + done, v128.load(cell + done));
+    at += bytes;
+  }
+  return pageBuffer;
+}
+
 /** Moving columns are whole vectors wide. */
 function transferMovingCells(table: Table): void {
   const rows = changetype<List<i32>>(table.movingRows);

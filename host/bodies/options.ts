@@ -28,7 +28,7 @@ export interface BodySpec {
   sleeping: boolean;
   knobs: readonly (readonly [Knob, number])[];
   /** The defaults of its colliders, those that are added later too. */
-  readonly surface: SurfaceSpec;
+  surface: SurfaceSpec;
   colliders: readonly ColliderSpec[];
   tags: readonly string[];
   data: Data | undefined;
@@ -110,6 +110,14 @@ export function readCollider(
   }
 }
 
+/** Shared by every body that changes none of it. */
+const PLAIN_SURFACE = defaultSurface();
+
+function ownSurface(spec: BodySpec): SurfaceSpec {
+  if (spec.surface === PLAIN_SURFACE) spec.surface = defaultSurface();
+  return spec.surface;
+}
+
 export function defaultBody(): BodySpec {
   return {
     flags: BodyFlag.Dynamic,
@@ -122,7 +130,7 @@ export function defaultBody(): BodySpec {
     mass: undefined,
     sleeping: false,
     knobs: NOTHING,
-    surface: defaultSurface(),
+    surface: PLAIN_SURFACE,
     colliders: NOTHING,
     tags: NOTHING,
     data: undefined,
@@ -171,10 +179,10 @@ function readBodyOption(spec: BodySpec, key: string, value: unknown, config: Con
       if (isGiven) spec.sleeping = boolean(value, key);
       break;
     case "density":
-      readColliderOption(spec.surface, key, value, config);
+      readColliderOption(ownSurface(spec), key, value, config);
       break;
     default:
-      if (!readSurfaceOption(spec.surface, key, value, config)) readTabledOption(spec, key, value);
+      if (!readSurfaceOption(ownSurface(spec), key, value, config)) readTabledOption(spec, key, value);
   }
 }
 
@@ -183,11 +191,11 @@ export function readBody(value: unknown, config: Config): BodySpec {
   const spec = defaultBody();
   for (const key in given) readBodyOption(spec, key, given[key], config);
 
-  const colliders: ColliderSpec[] = [];
+  let colliders: ColliderSpec[] = [];
   if (given.shape !== undefined) {
     const shape = readShape(given.shape, "shape");
     requireSolidShape(shape, spec.flags);
-    colliders.push({ shape, offset: ORIGIN, angle: 0, surface: spec.surface, data: undefined });
+    colliders = [{ shape, offset: ORIGIN, angle: 0, surface: spec.surface, data: undefined }];
   }
   const more = given.colliders === undefined ? NOTHING : list(given.colliders, "colliders");
   for (let i = 0; i < more.length; i++)

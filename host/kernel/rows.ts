@@ -1,5 +1,5 @@
 import { Table } from "./generated/layout.js";
-import { f32, i32 } from "./instance.js";
+import { f32, i32, kernel } from "./instance.js";
 
 /** The word that a pointer field points at. Records and tables are addressed by word throughout the host. */
 export const follow = (word: number): number => i32[word] >> 2;
@@ -35,6 +35,8 @@ export class Rows {
   readonly #offsets: number[] = [];
   readonly #stateColumns: number[] = [];
   #rowWords = 0;
+  /** A view of where the kernel packs a row. It empties when the memory grows. */
+  #packed = NO_REMAINS.words;
   /** By column, once the world is disposed. */
   #frozen: Int32Array[] | null = null;
 
@@ -74,12 +76,10 @@ export class Rows {
     if (graveyard.used + this.#rowWords > GRAVEYARD_WORDS)
       graveyard = { words: new Int32Array(GRAVEYARD_WORDS), used: 0 };
     const { words, used: start } = graveyard;
-    const from = i32;
-    let to = start;
-    for (const column of this.#stateColumns) {
-      for (let word = this.word(column, row), end = to + this.#widths[column]; to < end; ) words[to++] = from[word++];
-    }
-    graveyard.used = to;
+    const packed = kernel.packRow(this.table << 2, row) >> 2;
+    if (!this.#packed.length) this.#packed = i32.subarray(packed, packed + this.#rowWords);
+    words.set(this.#packed, start);
+    graveyard.used += this.#rowWords;
     return { words, start };
   }
 
