@@ -11,6 +11,7 @@ import type { Result } from "../race.js";
 import { describeQuality } from "../results.js";
 import { jointGrid } from "../scenes/net.js";
 import { ballPit, mixedPile, swarm, tumbler } from "../scenes/piles.js";
+import type { Scene } from "../scenes/scene.js";
 import { pyramid } from "../scenes/stacks.js";
 import { mean } from "../statistics.js";
 import { benchWorkers } from "../workers.js";
@@ -87,18 +88,26 @@ export function phases(thud2d: Package, share: number): string {
   return table(["Phase", ...Object.keys(scenes)], rows);
 }
 
-export function scaling(thud2d: Package, share: number): string {
-  const rows = [100, 1000, 10_000, 100_000].map((count) => {
-    const cells = [swarm(count), ballPit(count, 10)].flatMap((scene) => {
-      const { world } = buildInThud2d(thud2d, { ...scene, sleep: false });
-      world.step(Math.ceil(share * 60));
-      const ms = mean(profile(world, Math.ceil(share * 100)).stepMs);
-      const { memoryBytes } = world.stats;
-      world.dispose();
-      return [brief(ms), brief((1e6 * ms) / count), brief(memoryBytes / 1e6)];
-    });
-    return [brief(count), ...cells];
+const COUNTS = [100, 1000, 10_000, 100_000];
+
+/** The cells for each count. The sizes take turns, so that a machine whose speed drifts slows them alike. */
+function scale(thud2d: Package, share: number, make: (count: number) => Scene): string[][] {
+  const turns = Math.ceil(share * 10);
+  const runs = COUNTS.map((count) => {
+    const { world } = buildInThud2d(thud2d, { ...make(count), sleep: false });
+    world.step(Math.ceil(share * 120));
+    // Read now, since it counts the work tables, which a larger world will grow.
+    return { count, world, bytes: world.stats.memoryBytes, stepMs: [] as number[] };
   });
+  for (let turn = 0; turn < turns; turn++) for (const run of runs) run.stepMs.push(...profile(run.world, 10).stepMs);
+  for (const { world } of runs) world.dispose();
+  return runs.map(({ count, bytes, stepMs }) => [mean(stepMs), (1e6 * mean(stepMs)) / count, bytes / 1e6].map(brief));
+}
+
+export function scaling(thud2d: Package, share: number): string {
+  const flying = scale(thud2d, share, swarm);
+  const piled = scale(thud2d, share, (count) => ballPit(count, 10));
+  const rows = COUNTS.map((count, i) => [brief(count), ...flying[i], ...piled[i]]);
   return table(["Bodies", "Flying: ms a step", "ns a body", "MB", "Piled: ms a step", "ns a body", "MB"], rows);
 }
 
