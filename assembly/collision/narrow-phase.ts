@@ -6,7 +6,7 @@ import { fields, Rows } from "../math/rows";
 import { atMost, firstLane, ONE, Wide, wide, ZERO } from "../math/wide";
 import { List } from "../memory/table";
 import { hullOf } from "../queries/placing";
-import { RECYCLE_ARM, RECYCLE_DISTANCE, SLOP, SPECULATIVE_DISTANCE } from "../state/constants";
+import { RECYCLE_ARM, RECYCLE_DISTANCE, RECYCLE_ROLLING, SLOP, SPECULATIVE_DISTANCE } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { boxAndCirclePairs, boxPairs, candidates, circlePairs, hullPairs } from "./candidates";
@@ -78,7 +78,8 @@ function collideHullPairs(margin: f32, slop: f32): void {
       contact.y += origin.y;
       contact.gap1 -= skins;
       contact.gap2 -= skins;
-      contact.leeway = firstLane(leewayFor(wide(sizeB.halfWidth + sizeB.halfHeight)));
+      const rolls = contact.span === 0 && hullA.radius + hullB.radius > 0;
+      contact.leeway = firstLane(leewayFor(wide(sizeB.halfWidth + sizeB.halfHeight))) * (rolls ? RECYCLE_ROLLING : 1);
     } else {
       contact.gap1 = Infinity;
     }

@@ -1,6 +1,6 @@
 import { Random } from "thud2d/math";
 import { expect, test } from "vitest";
-import { box, circle, expectNear, polygon, stage, times } from "../support/stage.js";
+import { box, capsule, circle, expectNear, polygon, stage, times } from "../support/stage.js";
 
 function pit(width) {
   const { world, add, addFloor } = stage(50);
@@ -9,16 +9,29 @@ function pit(width) {
   return { world, add };
 }
 
-test.each([1, 2, 3, 4])("a pile of 300 triangles falls asleep (seed %d)", (seed) => {
+const SHAPES = {
+  triangles: (r) => polygon(r, 0, -r / 2, r * 0.87, -r / 2, -r * 0.87),
+  capsules: (r) => capsule(r / 2, r / 2),
+};
+
+function sleepsInTime(shapeOf, seed) {
   const random = new Random(seed);
   const { world, add } = pit(16);
   times(300, (i) => {
-    const r = random.range(0.25, 0.45);
-    const shape = polygon(r, 0, -r / 2, r * 0.87, -r / 2, -r * 0.87);
+    const shape = shapeOf(random.range(0.25, 0.45));
     add({ x: (i % 15) - 7 + random.range(0, 0.05), y: -1 - Math.floor(i / 15), shape });
   });
   world.step(15 * 60);
-  expect(world.stats.awakeBodies).toBe(0);
+  return world.stats.awakeBodies === 0;
+}
+
+test.each([1, 2, 3, 4])("a pile of 300 triangles falls asleep (seed %d)", (seed) => {
+  expect(sleepsInTime(SHAPES.triangles, seed)).toBe(true);
+});
+
+// Nothing resists rolling, so now and then a capsule that is left on its end is right to rock on.
+test("nearly every pile of 300 capsules falls asleep", () => {
+  expect(times(40, (seed) => sleepsInTime(SHAPES.capsules, seed)).filter(Boolean).length).toBeGreaterThanOrEqual(37);
 });
 
 test("a pile of balls that is seventy deep is not crushed by its own weight", () => {
