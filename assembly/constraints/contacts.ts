@@ -5,7 +5,19 @@
 import { POLICY_OFFSET, terms } from "../collision/terms";
 import { fields, Rows, rowOf, setRow, transpose } from "../math/rows";
 import { cross, dot, smaller } from "../math/vector";
-import { above, finiteOrZero, laneBits, magnitude, ONE, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
+import {
+  above,
+  between,
+  finiteOrZero,
+  laneBits,
+  magnitude,
+  ONE,
+  reciprocal,
+  Wide,
+  where,
+  wide,
+  ZERO,
+} from "../math/wide";
 import {
   CONTACT_DAMPING_RATIO,
   CONTACT_HERTZ,
@@ -165,10 +177,16 @@ function moveManifold(contact: Contact, by: Wide): void {
   setRow(contact.manifold, rowOf(contact.manifold) + by);
 }
 
+/** The solver's shifts have no bound until the bodies take them. @inline */
+function withinReach(shift: Wide, farthest: Wide): Wide {
+  return between(finiteOrZero(shift), ZERO - farthest, farthest);
+}
+
 /** Moves the manifolds along with the bodies, so that they can be used again while they have leeway. @inline */
 function storeGroup(group: ContactGroup, points: i32): void {
   const contacts = world.contacts.items;
   const arm = wide(metres(RECYCLE_ARM));
+  const farthest = wide(world.settings.maxSpeed * world.settings.dt);
   const ageing = wide(metres(RECYCLE_DISTANCE * RECYCLE_AGEING));
   for (let address = group.firstBlock, lane = 0; address < group.end; address += blockBytes(points), lane += 4) {
     const block = blockAt(address);
@@ -199,7 +217,7 @@ function storeGroup(group: ContactGroup, points: i32): void {
       where(above(leeway, ZERO), leeway),
       GAPS_OFFSET,
     );
-    transpose(ZERO, ZERO, finiteOrZero(b.x), finiteOrZero(b.y));
+    transpose(ZERO, ZERO, withinReach(b.x, farthest), withinReach(b.y, farthest));
     moveManifold(contacts[i32x4.extract_lane(rows, 0)], fields.first);
     moveManifold(contacts[i32x4.extract_lane(rows, 1)], fields.second);
     moveManifold(contacts[i32x4.extract_lane(rows, 2)], fields.third);

@@ -17,7 +17,20 @@ import { wake } from "../collision/waking";
 import { rowOf, setRow } from "../math/rows";
 import { rotation, rotationOf, TURN } from "../math/trig";
 import { clamp, cross, dot, Frame, larger, lengthOf, smaller, turnedX, turnedY } from "../math/vector";
-import { above, between, both, firstLane, HALF, Mask, magnitude, ONE, Wide, where, wide } from "../math/wide";
+import {
+  above,
+  between,
+  both,
+  finiteOrZero,
+  firstLane,
+  HALF,
+  Mask,
+  magnitude,
+  ONE,
+  Wide,
+  where,
+  wide,
+} from "../math/wide";
 import { List, NONE } from "../memory/table";
 import { refileBody } from "../queries/filing";
 import { BodyFlag, Mark } from "../state/bodies";
@@ -283,8 +296,8 @@ export class Partner {
 
   finish(): void {
     if (this.substepShare === 0 || !world.bodies.slot[this.body]) return;
-    const move = this.correctionAt(1);
-    const speed = this.rate - this.advance;
+    const move = finiteOrZero(this.correctionAt(1));
+    const speed = finiteOrZero(this.rate - this.advance);
     this.keepLoad();
     correctBody(this.body, motionAt(move, -this.offsetX, -this.offsetY), motionAt(speed, -this.offsetX, -this.offsetY));
     for (let i = this.firstRider; i < this.endRider; i++) {

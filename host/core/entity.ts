@@ -105,6 +105,15 @@ export abstract class Entity<Traits extends object> implements Handle {
     this.#remains = this.lastWords();
   }
 
+  /** For a dead handle: returns the function that gives it back the last values that it has now. */
+  rememberDeath(): () => void {
+    const [remains, traits] = [this.#remains, this.#traits];
+    return () => {
+      this.#remains = remains;
+      this.#traits = traits;
+    };
+  }
+
   /** A subclass that reads nothing from its row can keep nothing. */
   protected lastWords(): Remains {
     return this.#registry.rows.copy(this.#row);

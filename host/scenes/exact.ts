@@ -10,10 +10,8 @@ import type { Core } from "../core/core.js";
 import type { Entity } from "../core/entity.js";
 import { record, text } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
-import { Chain, Parts, Table, WorldState } from "../kernel/generated/layout.js";
 import { RELEASE } from "../kernel/generated/release.js";
-import { i32 } from "../kernel/instance.js";
-import { follow } from "../kernel/rows.js";
+import { departedBodies, leavingColliders } from "../snapshots/departed.js";
 import { type KernelState, kernelStateOf, restoreKernelState, takeSnapshot } from "../snapshots/snapshot.js";
 import { Palette, type TileName } from "../tiles/legend.js";
 import type { TilemapHandle } from "../tiles/tilemap.js";
@@ -53,16 +51,6 @@ const livingHandles = (core: Core): Entity<object>[] =>
   core.registries.flatMap((registry) => registry.living()) as Entity<object>[];
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
-/** The colliders that were destroyed since the last step. A retired row may also be a piece of one, with no handle. */
-function leavingColliders(core: Core): ColliderHandle[] {
-  const table = follow(core.world + WorldState.retiredParts);
-  const first = follow(table + Table.WORDS);
-  const { colliders } = core;
-  const rows = Array.from(i32.subarray(first, first + i32[table + Table.count]));
-  const leaders = rows.filter((row) => colliders.rows.int(Parts.chain, row, Chain.leader) === row);
-  return leaders.map((row) => colliders.at(row));
-}
-
 /** The game has let go of these, so a `data` that cannot be saved is no reason to fail. */
 function leniently(dataOf: DataOf): DataOf {
   return (owner) => {
@@ -79,9 +67,8 @@ function describeHandles(
   dataOf: DataOf,
 ): Pick<Ledger, "rows" | "departed" | "departedColliders" | "leaving"> {
   const leaving = leavingColliders(core);
-  const bodies = [...new Set(leaving.map(({ body }) => body))].filter((body) => !body.alive);
-  // By id: after a restore back and one forward, a dead body lists the handles that the repeated steps made.
-  const alone = leaving.filter(({ id, body }) => !body.traits.colliders.some((each) => each.id === id));
+  const bodies = departedBodies(leaving);
+  const alone = leaving.filter((collider) => !collider.body.traits.colliders.includes(collider));
   return {
     rows: Object.fromEntries([...livingHandles(core), ...bodies, ...leaving].map(({ id, row }) => [id, row])),
     departed: describeBodies(bodies, dataOf),

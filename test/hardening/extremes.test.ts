@@ -172,3 +172,14 @@ test.each([
   world.createPlatformer({ x: 9, y: -9, shape: box(4) }).moveX = 1;
   run(world, 50);
 });
+
+test("a contact that a huge force drags along goes no further than its body can", () => {
+  const { world, add, addFloor } = stage(1);
+  addFloor();
+  const crate = add({ y: -0.5, shape: box(1) });
+  world.step(10);
+  const heard = listen(world, ["collisionStay"]);
+  crate.applyForce({ x: 1e20, y: 0 });
+  world.step();
+  expectNear(heard[0].point.x, crate.x, 1, "the point");
+});

@@ -34,7 +34,7 @@ test.each([
 });
 
 test("a step, a reused snapshot, a restore, the views and a body's numbers allocate nothing in JavaScript", async () => {
-  const { control, ...calls } = await measure("allocation");
+  const { control, ...calls } = await measure("allocation", "--no-concurrent-recompilation");
   expect(control).toBeGreaterThan(16);
   // The smallest object takes 16 bytes.
   expect(Object.entries(calls).filter(([, bytes]) => !(bytes < 8))).toEqual([]);

@@ -44,6 +44,8 @@ async function growthOver(count, work) {
 /** In bytes a call. The least of several tries, since the compiler allocates too. */
 function allocationOf(call) {
   const young = () => getHeapSpaceStatistics().find((space) => space.space_name === "new_space").space_used_size;
+  // Until a function is optimised, it boxes every fraction that it works out.
+  for (let i = 0; i < 30_000; i++) call();
   const tries = Array.from({ length: 8 }, () => {
     globalThis.gc();
     const before = young() + process.memoryUsage().arrayBuffers;

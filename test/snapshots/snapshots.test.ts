@@ -183,3 +183,24 @@ test("snapshots do not grow with static geometry, by their own count or by the m
   });
   expect(sizes[1]).toBeLessThan(sizes[0] * 1.05);
 });
+
+test("after a restore back and one forward, an exit names a destroyed body as it was when it went", () => {
+  const world = new World(NO_GRAVITY);
+  world.createBody({ shape: circle(10), sensor: true });
+  const visitor = world.createBody({ shape: circle(10), tags: ["early"] });
+  world.step();
+  const earlier = world.snapshot();
+  visitor.tags = ["late"];
+  visitor.x = 3;
+  visitor.destroy();
+  const later = world.snapshot();
+
+  world.restore(earlier);
+  visitor.setSurface({ sensor: true });
+  world.restore(later);
+  const heard = listen(world, ["triggerExit"]);
+  world.step();
+  expect(heard.map(({ other, otherCollider }) => [other.tags, other.x, otherCollider.sensor])).toEqual([
+    [["late"], 3, false],
+  ]);
+});
