@@ -9,6 +9,8 @@ import { hashItems } from "../spatial/hash";
 import { enterWorld, WorldState, world } from "../state/world";
 
 const FIRST_TABLE: usize = offsetof<WorldState>("bodies");
+/** A world with more has grown the shared work tables past what the next is likely to need. */
+const MANY_PARTS: i32 = 4096;
 
 export function tableCount(): i32 {
   return (<i32>offsetof<WorldState>() - <i32>FIRST_TABLE) / 4;
@@ -39,6 +41,7 @@ export function createWorld(dt: f32, substeps: i32, metre: f32, maxSpeed: f32, s
 
 export function disposeWorld(address: usize): void {
   enterWorld(address);
+  if (world.parts.count > MANY_PARTS) shedWorkTables();
   for (let index = 0; index < tableCount(); index++) tableAt(index).dispose();
   world.index.dispose();
   world.events.dispose();

@@ -99,7 +99,10 @@ function scale(thud2d: Package, share: number, make: (count: number) => Scene): 
     // Read now, since it counts the work tables, which a larger world will grow.
     return { count, world, bytes: world.stats.memoryBytes, stepMs: [] as number[] };
   });
-  for (let turn = 0; turn < turns; turn++) for (const run of runs) run.stepMs.push(...profile(run.world, 10).stepMs);
+  for (let turn = 0; turn < turns; turn++) {
+    // A small world takes more steps, so that one interruption does not set its mean.
+    for (const { world, count, stepMs } of runs) stepMs.push(...profile(world, Math.max(10, 100_000 / count)).stepMs);
+  }
   for (const { world } of runs) world.dispose();
   return runs.map(({ count, bytes, stepMs }) => [mean(stepMs), (1e6 * mean(stepMs)) / count, bytes / 1e6].map(brief));
 }

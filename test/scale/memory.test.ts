@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { World } from "thud2d";
 import { expect, test } from "vitest";
 
 const MB = 1e6;
@@ -60,4 +61,18 @@ test("out of memory, a call is refused whole, and this world and the others go o
     });
   }
   expect(othersGoOn).toBe(true);
+});
+
+test("a small world does not go on paying for a large one that has gone", () => {
+  const ball = { shape: { type: "circle", radius: 1 } };
+  const [small, large] = [new World(), new World()];
+  small.createBody(ball);
+  large.createBodies(
+    ball,
+    Float32Array.from({ length: 40_000 }, (_, i) => 3 * i),
+  );
+  large.step();
+  large.dispose();
+  small.step();
+  expect(small.stats.memoryBytes).toBeLessThan(0.1 * MB);
 });
