@@ -5,6 +5,12 @@ import type { Data, Handle } from "../types/common.js";
 import type { Core } from "./core.js";
 import type { Registry } from "./registry.js";
 
+/** The last values of a dead handle. */
+export interface Grave {
+  remains: Remains | null;
+  traits: object;
+}
+
 /**
  * What every handle is: a row in one of the kernel's tables, and traits. Traits are what only the host knows, such as
  * tags and listeners. They are never changed in place, so that a snapshot can keep them by reference.
@@ -105,13 +111,14 @@ export abstract class Entity<Traits extends object> implements Handle {
     this.#remains = this.lastWords();
   }
 
-  /** For a dead handle: returns the function that gives it back the last values that it has now. */
-  rememberDeath(): () => void {
-    const [remains, traits] = [this.#remains, this.#traits];
-    return () => {
-      this.#remains = remains;
-      this.#traits = traits;
-    };
+  describeGrave(into: Grave): void {
+    into.remains = this.#remains;
+    into.traits = this.#traits;
+  }
+
+  returnToGrave(grave: Grave): void {
+    this.#remains = grave.remains;
+    this.#traits = grave.traits as Traits;
   }
 
   /** A subclass that reads nothing from its row can keep nothing. */

@@ -11,7 +11,7 @@ import type { Entity } from "../core/entity.js";
 import { record, text } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
 import { RELEASE } from "../kernel/generated/release.js";
-import { departedBodies, leavingColliders } from "../snapshots/departed.js";
+import { leavingColliders } from "../snapshots/departed.js";
 import { type KernelState, kernelStateOf, restoreKernelState, takeSnapshot } from "../snapshots/snapshot.js";
 import { Palette, type TileName } from "../tiles/legend.js";
 import type { TilemapHandle } from "../tiles/tilemap.js";
@@ -67,7 +67,7 @@ function describeHandles(
   dataOf: DataOf,
 ): Pick<Ledger, "rows" | "departed" | "departedColliders" | "leaving"> {
   const leaving = leavingColliders(core);
-  const bodies = departedBodies(leaving);
+  const bodies = [...new Set(leaving.map(({ body }) => body))].filter((body) => !body.alive);
   const alone = leaving.filter((collider) => !collider.body.traits.colliders.includes(collider));
   return {
     rows: Object.fromEntries([...livingHandles(core), ...bodies, ...leaving].map(({ id, row }) => [id, row])),

@@ -4,7 +4,7 @@ import { invalid, PhysicsError } from "../input/error.js";
 import { i32, kernel, u8 } from "../kernel/instance.js";
 import type { Vec2 } from "../types/common.js";
 import type { Snapshot } from "../types/world.js";
-import { rememberDeparted } from "./departed.js";
+import { Departed } from "./departed.js";
 import { createPageKeepers, type PageKeeper, type SavedPage } from "./pages.js";
 
 /** The kernel's whole state: what changes in every step, and the pages of each paged table. */
@@ -23,7 +23,7 @@ interface Contents extends KernelState {
   stepCount: number;
   gravity: Vec2;
   droppedPairs: readonly string[];
-  departed: readonly (() => void)[];
+  readonly departed: Departed;
 }
 
 let contentsOf: (snapshot: SnapshotHandle) => Contents;
@@ -47,7 +47,7 @@ export class SnapshotHandle implements Snapshot {
       stepCount: 0,
       gravity: core.gravity,
       droppedPairs: [],
-      departed: [],
+      departed: new Departed(),
     };
   }
 
@@ -98,7 +98,7 @@ export function takeSnapshot(core: Core, reuse: SnapshotHandle | undefined): Sna
   contents.stepCount = core.stepCount;
   contents.gravity = core.gravity;
   contents.droppedPairs = core.events.droppedPairs;
-  contents.departed = rememberDeparted(core);
+  contents.departed.save(core);
   return snapshot;
 }
 
@@ -131,7 +131,7 @@ export function restoreSnapshot(core: Core, snapshot: SnapshotHandle): void {
   for (let i = 0; i < registries.length; i++) registries[i].buryNewer(contents.registries[i]);
   endRestore(core, contents);
   for (let i = 0; i < registries.length; i++) registries[i].restore(contents.registries[i]);
-  for (let i = 0; i < contents.departed.length; i++) contents.departed[i]();
+  contents.departed.restore();
   core.gravity = contents.gravity;
   core.events.droppedPairs = contents.droppedPairs;
 }

@@ -161,7 +161,13 @@ const PROBES = {
     const body = world.bodies()[5];
     const sink = new Float64Array(1);
     const kept = [];
+    const bereaved = smallGame();
+    bereaved.step(10);
+    bereaved.bodies()[5].destroy();
+    const afterLoss = bereaved.snapshot();
     return {
+      snapshotAfterDestroy: allocationOf(() => bereaved.snapshot(afterLoss)),
+      restoreAfterDestroy: allocationOf(() => bereaved.restore(afterLoss)),
       step: allocationOf(() => world.step()),
       snapshot: allocationOf(() => world.snapshot(snapshot)),
       restore: allocationOf(() => world.restore(snapshot)),
