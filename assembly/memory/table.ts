@@ -62,10 +62,15 @@ export class Table {
     if (rows > this.capacity || !this.capacity) this.grow(rows);
   }
 
+  /** Small tables double. Large ones grow by less, since their slack is real memory, and least if there is nothing to copy. */
+  private get growth(): i32 {
+    if (this.capacity < 4096) return this.capacity;
+    if (this.capacity < 65536) return this.capacity >> 2;
+    return this.capacity >> (this.count ? 3 : 4);
+  }
+
   private grow(rows: i32): void {
-    // Small tables double. Large ones grow by less, since their slack is real memory.
-    const step = this.capacity >> (this.capacity < 4096 ? 0 : this.capacity < 65536 ? 2 : this.count ? 3 : 4);
-    const capacity = max(max(rows, 4), this.capacity + step);
+    const capacity = max(max(rows, 4), this.capacity + this.growth);
     // With nothing to copy, the new columns can take the place of the old.
     if (!this.count) this.shed();
     for (let column = 0; column < this.columnCount; column++) {

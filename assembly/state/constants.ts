@@ -15,7 +15,7 @@ export const TOUCH_DISTANCE: f32 = 0.001;
 export const RECYCLE_DISTANCE: f32 = 0.01;
 /** A turn counts toward that distance as the swing of an arm this long. */
 export const RECYCLE_ARM: f32 = 1;
-/** A round end that rolls gets only this share of it. A point that lagged behind would keep a capsule rocking for ever. */
+/** A round end that rolls gets only this share of the distance. A point that lagged behind would keep a capsule rocking for ever. */
 export const RECYCLE_ROLLING: f32 = 0.15;
 /** Each step counts as this share of it, so that rounding cannot build up in a manifold that never moves. */
 export const RECYCLE_AGEING: f32 = 1.0 / 64;

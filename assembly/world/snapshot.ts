@@ -38,7 +38,10 @@ function transferRows(table: Table, first: i32, rows: i32): void {
   }
 }
 
-/** The state of one row, for the host to remember it by. Returns where it is, which is always the same place. */
+/**
+ * The state of one row, for the host to remember it by. Returns where it is, which is always the same place.
+ * `transferRows` would call out of WebAssembly for each cell, on every `destroy`.
+ */
 export function packRow(address: usize, row: i32): usize {
   const table = changetype<Table>(address);
   let at = pageBuffer;
