@@ -40,8 +40,10 @@ const EDITS = {
   gravity: (world, _, n) => (world.gravity = { x: spot(n).x, y: 980 }),
 };
 
+export const EDIT_NAMES = Object.keys(EDITS);
+
 const anyNumber = fc.noBias(fc.nat(100_000));
-const anyEdit = fc.tuple(fc.noBias(fc.constantFrom(...Object.keys(EDITS))), anyNumber, anyNumber);
+const anyEdit = fc.tuple(fc.noBias(fc.constantFrom(...EDIT_NAMES)), anyNumber, anyNumber);
 
 /** Rounds of edits, each followed by some steps. Long waits let things fall asleep. */
 export const anyScript = fc.array(
