@@ -8,10 +8,9 @@ import { BodyHandle } from "./body.js";
 /** Checks a list of bodies and an x, y pair for each, and hands them to the kernel. */
 export function writeBulk(core: Core, bodies: unknown, values: unknown, name: string, largest: number): void {
   const handles = list(bodies, "bodies");
-  let numbers = pairs(values, name, largest);
+  const numbers = pairs(values, name, largest);
   if (numbers.length !== handles.length * 2)
     throw invalid(`${name}.length`, `${handles.length * 2}, two for each body`, numbers.length);
-  if (ArrayBuffer.isView(numbers) && numbers.buffer === f32.buffer) numbers = Array.from(numbers);
 
   core.edit();
   let word = kernel.reserveBulk(handles.length) >> 2;

@@ -50,7 +50,7 @@ export function createBodies(core: Core, options: unknown, positions: unknown): 
   const spec = readBody(options, core.config);
   core.ask();
   requireRoom(core, Math.floor(Number((positions as ArrayLike<number> | null)?.length) / 2));
-  // Copied, since the positions may be a view of the kernel's memory, which making bodies can move.
+  // Copied, so that no getter of the user's runs once the first body is made.
   const places = Float32Array.from(pairs(positions, "positions"));
   const bodies: BodyHandle[] = [];
   try {

@@ -1,14 +1,15 @@
+import { KernelCopy } from "../kernel/copy.js";
 import { Bodies } from "../kernel/generated/layout.js";
-import { f32 } from "../kernel/instance.js";
 import type { Poses, Velocities } from "../types/world.js";
 import type { Core } from "./core.js";
 
-/** Three of the kernel's columns as typed arrays. It makes new arrays only when the columns have moved or grown. */
+/** Copies of three of the kernel's columns. */
 class ColumnView<Columns extends object> {
   readonly #core: Core;
   readonly #names: readonly (keyof Columns)[];
   readonly #first: Bodies;
-  #columns: Columns | undefined;
+  readonly #copies: readonly KernelCopy<Float32Array>[];
+  columns!: Columns;
   #edits = -1;
   #alpha = 1;
 
@@ -16,37 +17,27 @@ class ColumnView<Columns extends object> {
     this.#core = core;
     this.#first = first;
     this.#names = names;
+    this.#copies = names.map(() => new KernelCopy<Float32Array>(Float32Array));
   }
 
-  /** Whether the kernel has to fill the columns again. */
   isStale(alpha: number): boolean {
-    const stale = this.#edits !== this.#core.edits || this.#alpha !== alpha;
+    return this.#edits !== this.#core.edits || this.#alpha !== alpha;
+  }
+
+  /** Call it once the kernel has filled its columns. */
+  refill(alpha: number): void {
+    const { rows } = this.#core.bodies;
+    const needsArrays = !this.columns || this.#copies[0].items.length !== rows.count;
+    for (let i = 0; i < this.#copies.length; i++) this.#copies[i].fill(rows.word(this.#first + i, 0) * 4, rows.count);
+    if (needsArrays) this.#nameArrays();
     this.#edits = this.#core.edits;
     this.#alpha = alpha;
-    return stale;
   }
 
-  get columns(): Columns {
-    const { rows } = this.#core.bodies;
-    const first = this.#columns?.[this.#names[0]] as Float32Array | undefined;
-    if (
-      first?.buffer !== f32.buffer ||
-      first.length !== rows.count ||
-      first.byteOffset !== rows.word(this.#first, 0) * 4
-    ) {
-      this.#remake();
-    }
-    return this.#columns as Columns;
-  }
-
-  /** Apart from `columns`, which its closure would make allocate on every call. */
-  #remake(): void {
-    const { rows } = this.#core.bodies;
-    const arrays = this.#names.map((name, i) => [
-      name,
-      f32.subarray(rows.word(this.#first + i, 0), rows.word(this.#first + i, rows.count)),
-    ]);
-    this.#columns = Object.freeze(Object.fromEntries(arrays));
+  /** Apart from `refill`, which its closure would make allocate on every call. */
+  #nameArrays(): void {
+    const arrays = this.#names.map((name, i) => [name, this.#copies[i].items]);
+    this.columns = Object.freeze(Object.fromEntries(arrays));
   }
 }
 
@@ -65,19 +56,28 @@ export class Views {
 
   get poses(): Poses {
     const kernel = this.#core.peek();
-    if (this.#poses.isStale(1)) kernel.viewPoses();
+    if (this.#poses.isStale(1)) {
+      kernel.viewPoses();
+      this.#poses.refill(1);
+    }
     return this.#poses.columns;
   }
 
   get renderPoses(): Poses {
     const kernel = this.#core.peek();
-    if (this.#renderPoses.isStale(this.#core.alpha)) kernel.viewRenderPoses(this.#core.alpha);
+    if (this.#renderPoses.isStale(this.#core.alpha)) {
+      kernel.viewRenderPoses(this.#core.alpha);
+      this.#renderPoses.refill(this.#core.alpha);
+    }
     return this.#renderPoses.columns;
   }
 
   get velocities(): Velocities {
     const kernel = this.#core.peek();
-    if (this.#velocities.isStale(1)) kernel.viewVelocities();
+    if (this.#velocities.isStale(1)) {
+      kernel.viewVelocities();
+      this.#velocities.refill(1);
+    }
     return this.#velocities.columns;
   }
 }

@@ -2,6 +2,7 @@ import { BodyHandle } from "../bodies/body.js";
 import type { Core } from "../core/core.js";
 import { Entity } from "../core/entity.js";
 import { integer, keptVector, LARGEST_FORCE, nonNegative, vector } from "../input/check.js";
+import { KernelCopy } from "../kernel/copy.js";
 import {
   FourPairs,
   type KernelExports,
@@ -34,32 +35,19 @@ export interface SoftTraits {
   readonly turbulence: number;
 }
 
-/** A typed array over kernel memory, which is filled again only when it is stale, and made again only when it has moved. */
-class View<Items extends Float32Array | Uint32Array> {
-  readonly #type: new (
-    buffer: ArrayBuffer,
-    offset: number,
-    length: number,
-  ) => Items;
-  items!: Items;
+/** A copy that is filled again only when it is stale. */
+class View<Items extends Float32Array | Uint32Array> extends KernelCopy<Items> {
   #edits = -1;
   /** A contact filter can read a view in the middle of a step. */
   #stepCount = 0;
   #alpha = 1;
 
-  constructor(type: new (buffer: ArrayBuffer, offset: number, length: number) => Items) {
-    this.#type = type;
-  }
-
   isStale({ edits, stepCount }: Core, alpha: number): boolean {
-    const isCurrent = edits === this.#edits && stepCount === this.#stepCount && alpha === this.#alpha;
-    return !isCurrent || this.items.buffer !== f32.buffer;
+    return edits !== this.#edits || stepCount !== this.#stepCount || alpha !== this.#alpha;
   }
 
   show(address: number, length: number, { edits, stepCount }: Core, alpha: number): void {
-    const { items } = this;
-    if (items?.buffer !== f32.buffer || items.byteOffset !== address || items.length !== length)
-      this.items = new this.#type(f32.buffer as ArrayBuffer, address, length);
+    this.fill(address, length);
     this.#edits = edits;
     this.#stepCount = stepCount;
     this.#alpha = alpha;

@@ -4,8 +4,24 @@ import { getHeapSpaceStatistics } from "node:v8";
 import { World } from "thud2d";
 
 const ball = { shape: { type: "circle", radius: 10 } };
-const gauge = new World();
-const kernelBytes = () => gauge.poses.x.buffer.byteLength;
+
+/** Starts the kernel, and catches its memory on the way. */
+function kernelMemory() {
+  const { Instance } = WebAssembly;
+  let memory;
+  WebAssembly.Instance = class extends Instance {
+    constructor(module, imports) {
+      super(module, imports);
+      memory = this.exports.memory;
+    }
+  };
+  new World().dispose();
+  WebAssembly.Instance = Instance;
+  return memory;
+}
+
+const memory = kernelMemory();
+const kernelBytes = () => memory.buffer.byteLength;
 
 function heapBytes() {
   globalThis.gc();
