@@ -149,8 +149,8 @@ export class World {
   }
 
   /**
-   * Exact, as of the last step. Like `renderPoses` and `velocities`, it is a view of kernel memory, for reading, and holds
-   * until the next method call on any world or its objects.
+   * Exact, as of the last step. Like `renderPoses` and `velocities`, it is for reading. Its arrays are reused:
+   * they stay as they are, whatever else is called, until you ask for them again.
    */
   get poses(): Poses {
     return this.#views.poses;
@@ -331,8 +331,8 @@ export class World {
   }
 
   /**
-   * In place. Objects destroyed since are alive again. Their tags, contact filters and listeners go back too; the
-   * world's own listeners stay. Newer handles are dead, though the same calls hand out the same ids again.
+   * In place. Objects destroyed since are alive again. Their tags, contact filters and listeners go back too, and so
+   * does the world's filter; its own listeners stay, and so does `data`. Newer handles are dead, though the same calls hand out the same ids again.
    */
   restore(snapshot: Snapshot): void {
     this.#loop.requireIdle("restore");

@@ -66,8 +66,6 @@ export class Core {
   gravity: Vec2;
   alpha = 1;
   resimulating = false;
-  /** Until it has, a new contact filter wakes nothing, so that a loaded game can put its filters back and play on. */
-  hasStepped = false;
   disposed = false;
   /** Counts the calls that may have changed the world, so that a view is filled only when it is stale. */
   edits = 0;

@@ -76,7 +76,7 @@ export class Loop {
     const { events } = this.#core;
     this.#running = true;
     try {
-      this.#core.hasStepped = true;
+      events.filters.stopAwaiting();
       events.beforeStep();
       events.afterStep(this.#stepKernel());
     } finally {
@@ -115,6 +115,7 @@ export class Loop {
     this.#previewed = undefined;
     this.#running = true;
     core.alpha = 1;
+    core.events.filters.stopAwaiting();
     try {
       for (let step = 1; step <= steps; step++) {
         this.#stepKernel();

@@ -14,7 +14,7 @@ import { follow } from "../kernel/rows.js";
 import { readTear } from "../soft/create.js";
 import type { ContactFilter } from "../types/bodies.js";
 import type { WorldEvents } from "../types/events.js";
-import { Filters } from "./filters.js";
+import { Filters, WORLD_ID } from "./filters.js";
 import { interestOf, type Listened, type Listeners, type Subscription, WORLD_EVENTS } from "./listeners.js";
 import { mirrored, type PairEvent, readPairEvent } from "./pairs.js";
 
@@ -34,7 +34,7 @@ export class Events {
   /** The same as a list that snapshots can share, or null where it is out of date. */
   #droppedList: readonly string[] | null = [];
   readonly #core: Core;
-  readonly #filters: Filters;
+  readonly filters: Filters;
   readonly #stepEvent: { readonly dt: number };
   readonly #traits: { listeners: Listeners } = { listeners: [] };
   readonly #world = { traits: this.#traits };
@@ -44,7 +44,7 @@ export class Events {
 
   constructor(core: Core) {
     this.#core = core;
-    this.#filters = new Filters(core);
+    this.filters = new Filters(core);
     this.#stepEvent = Object.freeze({ dt: 1 / core.config.stepRate });
     hooks.filterContact = Events.#askLender;
   }
@@ -63,7 +63,7 @@ export class Events {
     const events = lender as Events;
     const interrupted = startFiltering();
     try {
-      return events.#filters.allow(address >> 2);
+      return events.filters.allow(address >> 2);
     } catch (error) {
       events.#filterErrors[0] ??= error;
       return true;
@@ -106,7 +106,7 @@ export class Events {
 
   #refreshInterest(): void {
     if (this.#core.disposed) return;
-    const interest = interestOf(this.#traits.listeners) | (this.#filters.everywhere ? Interest.Filter : 0);
+    const interest = interestOf(this.#traits.listeners) | (this.filters.everywhere ? Interest.Filter : 0);
     i32[follow(this.#core.world + WorldState.wishes) + Wishes.everywhere] = interest;
     this.noteInterest(interest);
   }
@@ -114,8 +114,15 @@ export class Events {
   setFilter(filter: ContactFilter | null): void {
     if (filter !== null) callback(filter, "filter");
     const kernel = this.#core.edit();
-    if (filter !== this.#filters.everywhere && this.#core.hasStepped) kernel.wakeAll();
-    this.#filters.everywhere = filter;
+    const { everywhere } = this.filters;
+    if (filter !== everywhere && this.filters.changeWakes(WORLD_ID, everywhere)) kernel.wakeAll();
+    this.restoreFilter(filter);
+  }
+
+  /** As `setFilter`, waking nothing. */
+  restoreFilter(filter: ContactFilter | null): void {
+    if (filter === this.filters.everywhere) return;
+    this.filters.everywhere = filter;
     this.#refreshInterest();
   }
 

@@ -94,15 +94,43 @@ class PendingView implements PendingContact {
   }
 }
 
+/** Stands for the world among the ids of colliders. */
+export const WORLD_ID = -1;
+
+/**
+ * The owners that may be given a filter without waking anything, so that a new or loaded game can put its filters in
+ * place and play on. After an exact load it is those that had one when saved. The next step ends it.
+ */
+export type AwaitedFilters = "all" | ReadonlySet<number>;
+
+const NONE_AWAITED: AwaitedFilters = new Set();
+
 /** Asks a world's filters about the pairs that its kernel puts to them. */
 export class Filters {
   /** For every solid pair. */
   everywhere: ContactFilter | null = null;
+  awaited: AwaitedFilters = "all";
   readonly #core: Core;
   readonly #view = new PendingView();
 
   constructor(core: Core) {
     this.#core = core;
+  }
+
+  /** Whether replacing this owner's filter must wake what it could affect. */
+  changeWakes(id: number, current: ContactFilter | null): boolean {
+    return this.awaited !== "all" && (current !== null || !this.awaited.has(id));
+  }
+
+  stopAwaiting(): void {
+    this.awaited = NONE_AWAITED;
+  }
+
+  /** What a world that is loaded from this one awaits, as JSON. */
+  get awaitedOnLoad(): "all" | number[] {
+    if (this.awaited === "all") return "all";
+    const owners = this.#core.colliders.living().filter(({ traits }) => traits.filter);
+    return [...new Set([...this.awaited, ...(this.everywhere ? [WORLD_ID] : []), ...owners.map(({ id }) => id)])];
   }
 
   /** The world's filter goes first, so that a collider's own has the last word on the policy. */

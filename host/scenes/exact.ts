@@ -38,6 +38,8 @@ interface Ledger {
   /** The ids of all such colliders, those of the departed bodies too. */
   readonly leaving: readonly number[];
   readonly droppedPairs: readonly string[];
+  /** Functions are not saved, so the game puts these filters back. */
+  readonly awaitedFilters: "all" | readonly number[];
   /** In bytes. */
   readonly image: number;
   readonly pages: readonly number[][];
@@ -103,6 +105,7 @@ export function saveExact(core: Core, scene: Given, dataOf: DataOf): ExactState 
     palettes: core.tilemaps.living().map(({ traits }) => traits.palette.names),
     negativeZeros,
     droppedPairs: core.events.droppedPairs,
+    awaitedFilters: core.events.filters.awaitedOnLoad,
     image: imageBytes,
     pages: pages.map((table) => table.map(({ bytes }) => bytes.length)),
   };
@@ -180,6 +183,7 @@ export function resumeExactly(builder: Builder, exact: Exact): void {
   addDeparted(builder, exact);
   restoreKernelState(core, kernelStateIn(exact));
   core.events.droppedPairs = exact.droppedPairs;
+  core.events.filters.awaited = exact.awaitedFilters === "all" ? "all" : new Set(exact.awaitedFilters);
 
   for (const [id, handle] of builder.handles) handle.renumber(id, exact.rows[id]);
   for (const [i, registry] of core.registries.entries()) {

@@ -1,7 +1,9 @@
 import type { Core } from "../core/core.js";
 import type { RegistryPage } from "../core/registry.js";
+import type { AwaitedFilters } from "../events/filters.js";
 import { invalid, PhysicsError } from "../input/error.js";
 import { i32, kernel, u8 } from "../kernel/instance.js";
+import type { ContactFilter } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
 import type { Snapshot } from "../types/world.js";
 import { Departed } from "./departed.js";
@@ -23,6 +25,8 @@ interface Contents extends KernelState {
   stepCount: number;
   gravity: Vec2;
   droppedPairs: readonly string[];
+  filter: ContactFilter | null;
+  awaitedFilters: AwaitedFilters;
   readonly departed: Departed;
 }
 
@@ -47,6 +51,8 @@ export class SnapshotHandle implements Snapshot {
       stepCount: 0,
       gravity: core.gravity,
       droppedPairs: [],
+      filter: null,
+      awaitedFilters: "all",
       departed: new Departed(),
     };
   }
@@ -98,6 +104,8 @@ export function takeSnapshot(core: Core, reuse: SnapshotHandle | undefined): Sna
   contents.stepCount = core.stepCount;
   contents.gravity = core.gravity;
   contents.droppedPairs = core.events.droppedPairs;
+  contents.filter = core.events.filters.everywhere;
+  contents.awaitedFilters = core.events.filters.awaited;
   contents.departed.save(core);
   return snapshot;
 }
@@ -134,6 +142,8 @@ export function restoreSnapshot(core: Core, snapshot: SnapshotHandle): void {
   contents.departed.restore();
   core.gravity = contents.gravity;
   core.events.droppedPairs = contents.droppedPairs;
+  core.events.restoreFilter(contents.filter);
+  core.events.filters.awaited = contents.awaitedFilters;
 }
 
 export function hashOf(core: Core): string {
