@@ -25,7 +25,7 @@ export {
   surfaceInputAddress,
 } from "./world/colliders";
 export * from "./world/debug";
-export { setGravity, wakeAll, wakeAround } from "./world/disturb";
+export { setGravity, wakeAll, wakeAroundCollider } from "./world/disturb";
 export { hashWorld } from "./world/hash";
 export { createJoint, destroyJoint, jointInputAddress, tuneJoint } from "./world/joints";
 export { createWorld, disposeWorld, shedWorkTables, tableAt, tableCount, worldBytes } from "./world/lifetime";

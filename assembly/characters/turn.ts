@@ -1,4 +1,6 @@
 /** One character's part in a step: its move, and then its settling. */
+
+import { substepTime } from "../constraints/softness";
 import { swept, widened } from "../math/bounds";
 import { setRow } from "../math/rows";
 import { clamp, larger, smaller } from "../math/vector";
@@ -49,6 +51,17 @@ export function beginMove(state: CharacterState): void {
   if (frame.x !== state.lastX || frame.y !== state.lastY || !state.has(CharacterFlag.Placed)) arrive();
 }
 
+/** v / (1 + damping × h) in each substep, as the solver has it. @inline */
+function damp(): void {
+  const damping = world.bodies.tuning[actor.body].linearDamping;
+  if (damping === 0) return;
+  const retention: f32 = 1 / (1 + damping * substepTime());
+  for (let substep = 0; substep < world.settings.substeps; substep++) {
+    actor.velocity.x *= retention;
+    actor.velocity.y *= retention;
+  }
+}
+
 /** Applies forces and input. Returns for how long it moves in this step. @inline */
 function steer(): f32 {
   const state = actor.state;
@@ -64,6 +77,7 @@ function steer(): f32 {
   if (state.has(CharacterFlag.Platformer)) steerPlatformer(pull);
   else velocity.y += pull;
   if (state.has(CharacterFlag.TopDown)) time = steerTopDown();
+  damp();
   capSpeed(smaller(world.bodies.pace[actor.body].maxSpeed, world.settings.maxSpeed));
   state.put(CharacterFlag.HeldLastStep, state.has(CharacterFlag.Held));
   state.flags &= ~(CharacterFlag.Pressed | CharacterFlag.Taut);

@@ -1,7 +1,8 @@
 /** What joints mean for collisions and for sleep. */
+
 import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
-import { JointFlag } from "../state/joints";
+import { JointFlag, JointKind } from "../state/joints";
 import { Filter, PartFlag } from "../state/parts";
 import { world } from "../state/world";
 
@@ -16,6 +17,16 @@ export function jointForbids(a: i32, b: i32): bool {
   let endB = world.bodies.links[b].firstJoint;
   for (; endA !== NONE && endB !== NONE; endA = joints.link(endA).next, endB = joints.link(endB).next) {
     if (forbidsAt(endA, b) || forbidsAt(endB, a)) return true;
+  }
+  return false;
+}
+
+/** Whether a joint holds the body in place, rather than pulling it there on a spring. */
+export function isHeldRigidly(body: i32): bool {
+  const joints = world.joints;
+  for (let end = world.bodies.links[body].firstJoint; end !== NONE; end = joints.link(end).next) {
+    const kind = joints.ends[end >> 1].kind;
+    if (kind !== JointKind.SoftWeld && kind !== JointKind.Spring) return true;
   }
   return false;
 }

@@ -18,13 +18,13 @@ const MOST_ADVANCES = 64;
 /** The bodies that moved too far in this step for their contacts alone to be trusted. */
 export const fastBodies = new List<i32>();
 
-/** Call at each place in `fastBodies`. @inline */
-export function readPathsAhead(place: i32): void {
+/** Call at each place in a list of bodies. @inline */
+export function readPathsAhead(fast: List<i32>, place: i32): void {
   const bodies = world.bodies;
-  bodies.links.readAhead(fastBodies.items, place, fastBodies.count);
-  bodies.frame.readAhead(fastBodies.items, place, fastBodies.count);
-  bodies.previous.readAhead(fastBodies.items, place, fastBodies.count);
-  bodies.bulk.readAhead(fastBodies.items, place, fastBodies.count);
+  bodies.links.readAhead(fast.items, place, fast.count);
+  bodies.frame.readAhead(fast.items, place, fast.count);
+  bodies.previous.readAhead(fast.items, place, fast.count);
+  bodies.bulk.readAhead(fast.items, place, fast.count);
 }
 
 const bodyFrame = new Frame();

@@ -3,6 +3,7 @@
  * first hit; the next step's contact does the rest. Widening contacts by the speed was rejected: it stops bodies in
  * mid-air at corners that they would have missed.
  */
+
 import { Hull } from "../geometry/hull";
 import { separation } from "../geometry/separation";
 import { widened } from "../math/bounds";
@@ -19,7 +20,7 @@ import { Seek, Target } from "../tiles/targets";
 import { filtersAllow, hasFilter } from "./filters";
 import { areCoupled } from "./jointed";
 import { stopsArrival } from "./one-way";
-import { fastBodies, NEVER, Path, readPathsAhead } from "./paths";
+import { NEVER, Path, readPathsAhead } from "./paths";
 
 /** A path hits only what it enters by this share of the body's half-thickness, so that sliding over a seam is no hit. */
 const HIT_DEPTH: f32 = 0.25;
@@ -144,15 +145,15 @@ function farthestTravel(excluded: BodyFlag): f32 {
  * A one-way platform is thin, and cannot push back what has gone through it, so it stops every fast body even if it moves.
  * Bullets go last, so that they meet the others where those have ended up.
  */
-export function sweepFastBodies(): void {
-  if (!fastBodies.count) return;
+export function sweepBodies(fast: List<i32>): void {
+  if (!fast.count) return;
   const hasPlatforms = world.settings.movingOneWayCount > 0;
   const hasObstacles = hasPlatforms || world.index.statics.count + world.index.maps.count > 0;
   const platformTravel: f32 = hasPlatforms ? farthestTravel(BodyFlag.Dynamic | BodyFlag.Character) : 0;
   let hasBullets = false;
-  for (let i = 0; i < fastBodies.count; i++) {
-    readPathsAhead(i);
-    const body = fastBodies[i];
+  for (let i = 0; i < fast.count; i++) {
+    readPathsAhead(fast, i);
+    const body = fast[i];
     if (!world.bodies.has(body, BodyFlag.Dynamic)) continue;
     if (world.bodies.has(body, BodyFlag.Bullet)) hasBullets = true;
     else if (hasObstacles) sweepBody(body, hasPlatforms ? Seek.Solids : Seek.StaticSolids, platformTravel);
@@ -160,8 +161,8 @@ export function sweepFastBodies(): void {
   if (!hasBullets) return;
 
   const padding = farthestTravel(BodyFlag.Bullet);
-  for (let i = 0; i < fastBodies.count; i++) {
-    const flags = world.bodies.links[fastBodies[i]].flags;
-    if (flags & BodyFlag.Dynamic && flags & BodyFlag.Bullet) sweepBody(fastBodies[i], Seek.Solids, padding);
+  for (let i = 0; i < fast.count; i++) {
+    const flags = world.bodies.links[fast[i]].flags;
+    if (flags & BodyFlag.Dynamic && flags & BodyFlag.Bullet) sweepBody(fast[i], Seek.Solids, padding);
   }
 }

@@ -1,9 +1,11 @@
 /** Four joints of one kind, one per lane, and how each kind is put together from its parts. */
+
+import { rotations, rotationsOf } from "../math/trig";
 import { cross, dot, turnedX, turnedY } from "../math/vector";
 import { above, between, choose, laneBits, magnitude, ONE, reciprocal, root, Wide, wide, ZERO } from "../math/wide";
 import { LARGEST_UNBENDING, LIMIT_SLOP } from "../state/constants";
 import { JointKind } from "../state/joints";
-import { AxisPart, change, DrivePart, PointPart, RangePart, rigid, wanted } from "./joint-parts";
+import { AxisPart, Change, DrivePart, PointPart, pointBias, RangePart, rigid, wanted } from "./joint-parts";
 import { a, Block, b, movers, offsetTo, VELOCITY } from "./movers";
 
 // A kind is a constant wherever these are inlined, so each routine keeps only the parts that its kind has.
@@ -60,12 +62,19 @@ namespace turn {
   export let sin: Wide;
 }
 
-/** Short series, since no body turns far in one step but a centred circle, whose anchor is at its centre as a rule. @inline */
+/** Up to this angle, Taylor's series to the fifth power is exact to 2 × 10⁻⁵. */
+const SMALL_TURN: f32 = 0.5;
+
+/** @inline */
 function setTurn(angle: Wide): void {
-  const x = between(angle, wide(-1.5), wide(1.5));
-  const xx = x * x;
-  turn.cos = ONE + xx * (wide(-0.4994) + xx * wide(0.0392));
-  turn.sin = x + x * xx * (wide(-0.1662) + xx * wide(0.0077));
+  const xx = angle * angle;
+  turn.cos = ONE + xx * (wide(-1.0 / 2) + xx * wide(1.0 / 24));
+  turn.sin = angle + angle * xx * (wide(-1.0 / 6) + xx * wide(1.0 / 120));
+  const isLarge = above(xx, wide(SMALL_TURN * SMALL_TURN));
+  if (!laneBits(isLarge)) return;
+  rotationsOf(angle);
+  turn.cos = choose(isLarge, rotations.cos, turn.cos);
+  turn.sin = choose(isLarge, rotations.sin, turn.sin);
 }
 
 /** The parts that the kind has follow it in memory, in the order of their getters. */
@@ -79,15 +88,21 @@ export class JointBlock extends Block {
   /** From A's centre of mass to B's. */
   apartX: Wide;
   apartY: Wide;
+  /** A's inverse mass, as a share of the two. */
+  shareA: Wide;
   /** The sum of the impulses on B. */
   totalX: Wide;
   totalY: Wide;
-  /** From A's anchor to B's, as this substep began. */
+  /** From A's anchor to B's, where the bodies are now. */
   gapX: Wide;
   gapY: Wide;
 
+  @inline get change(): Change {
+    return changetype<Change>(changetype<usize>(this) + offsetof<JointBlock>());
+  }
+
   @inline get point(): PointPart {
-    return changetype<PointPart>(changetype<usize>(this) + offsetof<JointBlock>());
+    return changetype<PointPart>(changetype<usize>(this.change) + offsetof<Change>());
   }
 
   @inline get extras(): JointExtras {
@@ -95,20 +110,19 @@ export class JointBlock extends Block {
   }
 
   @inline rail(): RangePart {
-    return changetype<RangePart>(this.point);
+    return changetype<RangePart>(changetype<usize>(this.angleLock()) + offsetof<RangePart>());
   }
 
   @inline angleLock(): RangePart {
-    return changetype<RangePart>(changetype<usize>(this.extras) + offsetof<JointExtras>());
+    return changetype<RangePart>(changetype<usize>(this.spring()) + offsetof<DrivePart>());
   }
 
-  /** It shares its place with the angle lock: no kind has both. */
   @inline spring(): DrivePart {
-    return changetype<DrivePart>(this.angleLock());
+    return changetype<DrivePart>(changetype<usize>(this.motor()) + offsetof<DrivePart>());
   }
 
   @inline limit(): RangePart {
-    return changetype<RangePart>(changetype<usize>(this.spring()) + offsetof<DrivePart>());
+    return changetype<RangePart>(changetype<usize>(this.extras) + offsetof<JointExtras>());
   }
 
   @inline motor(): DrivePart {
@@ -129,6 +143,15 @@ export class JointBlock extends Block {
     pose.leverBY = turnedY(turn.cos, turn.sin, this.leverBX, this.leverBY);
     pose.gapX = this.apartX + (pose.leverBX - pose.leverAX) + (b.x - a.x);
     pose.gapY = this.apartY + (pose.leverBY - pose.leverAY) + (b.y - a.y);
+    if (hasPoint(kind) && kind !== JointKind.SoftWeld) {
+      // Equal and opposite impulses at two points would be a torque from nowhere, so both act at one point in the gap.
+      const x = this.shareA * pose.gapX;
+      const y = this.shareA * pose.gapY;
+      pose.leverAX += x;
+      pose.leverAY += y;
+      pose.leverBX += x - pose.gapX;
+      pose.leverBY += y - pose.gapY;
+    }
     if (kind !== JointKind.Hinge) pose.angle = this.extras.angle + (b.spin - a.spin);
     if (kind === JointKind.Rod || kind === JointKind.Spring) {
       const scale = reciprocal(root(dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY)));
@@ -151,14 +174,13 @@ export class JointBlock extends Block {
       y = dot(this.point.massXY, this.point.massYY, partingX, partingY);
     }
     const armA = ONE + cross(pose.leverAX, pose.leverAY, x, y);
-    part.aim(this, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), pose.angle);
-    part.slack = dot(x, y, pose.gapX, pose.gapY);
+    part.aim(this, this.change, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), pose.angle);
   }
 
   /** The force acts at B's anchor, on both bodies. */
   @inline private aimAlong(part: AxisPart, x: Wide, y: Wide): void {
     const armA = cross(pose.leverAX + pose.gapX, pose.leverAY + pose.gapY, x, y);
-    part.aim(this, x, y, armA, cross(pose.leverBX, pose.leverBY, x, y), dot(x, y, pose.gapX, pose.gapY));
+    part.aim(this, this.change, x, y, armA, cross(pose.leverBX, pose.leverBY, x, y), dot(x, y, pose.gapX, pose.gapY));
   }
 
   @inline private aimFreely(part: AxisPart, kind: JointKind, isAngular: bool): void {
@@ -170,7 +192,8 @@ export class JointBlock extends Block {
   @inline aim(kind: JointKind): void {
     this.gapX = pose.gapX;
     this.gapY = pose.gapY;
-    if (hasPoint(kind)) this.point.aim(this, pose.leverAX, pose.leverAY, pose.leverBX, pose.leverBY);
+    const change = this.change;
+    if (hasPoint(kind)) this.point.aim(this, change, pose.leverAX, pose.leverAY, pose.leverBX, pose.leverBY);
     else change.twistA = change.twistB = ZERO;
     if (kind === JointKind.Hinge) return;
     change.x = change.y = ZERO;
@@ -182,6 +205,7 @@ export class JointBlock extends Block {
   }
 
   @inline applyChange(kind: JointKind): void {
+    const change = this.change;
     if (kind === JointKind.Hinge) this.twist(change.twistA, change.twistB);
     else this.push(change.x, change.y, change.twistA, change.twistB);
   }
@@ -197,7 +221,7 @@ export class JointBlock extends Block {
 
   @inline private solveSoftPoint(): void {
     const spring = this.spring();
-    this.point.solve(spring.rate * this.gapX, spring.rate * this.gapY, spring.firmness);
+    this.point.solve(spring.rate * this.extras.stretchX, spring.rate * this.extras.stretchY, spring.firmness);
     const size = root(dot(wanted.x, wanted.y, wanted.x, wanted.y));
     const scale = choose(above(size, this.extras.maxPull), this.extras.maxPull / size, ONE);
     wanted.x *= scale;
@@ -205,15 +229,20 @@ export class JointBlock extends Block {
   }
 
   /** The soft parts go first, so that the rigid ones have the last word. */
-  @inline solve(kind: JointKind, gapX: Wide, gapY: Wide): void {
+  @inline solve(kind: JointKind): void {
     if (hasSpring(kind)) this.spring().solve(this, ZERO);
     if (hasMotor(kind)) this.solveMotor(kind);
     if (hasLimit(kind)) this.limit().solve(this);
     if (hasAngleLock(kind)) this.angleLock().solve(this);
     if (hasRail(kind)) this.rail().solve(this);
     if (kind === JointKind.SoftWeld) this.solveSoftPoint();
-    else if (hasPoint(kind)) this.point.solve(gapX, gapY, rigid.firmness);
+    else if (hasPoint(kind)) this.point.solve(pointBias.x, pointBias.y, rigid.firmness);
     if (hasPoint(kind)) this.point.accept(this);
+  }
+
+  /** In radians. */
+  @inline bend(kind: JointKind): Wide {
+    return hasAngleLock(kind) ? magnitude(this.angleLock().position) : ZERO;
   }
 
   /** The square of how far the joint has been pulled apart. */
@@ -225,14 +254,23 @@ export class JointBlock extends Block {
   }
 
   /** The pass before the bodies move. */
-  @inline correct(kind: JointKind): void {
-    this.loadSides(offsetTo(movers.shift));
-    this.measure(kind);
-    this.aim(kind);
-    // Loaded only now: V8 starts every load at once, and would spill them all while it aimed.
+  @inline correct(kind: JointKind, isFirst: bool): void {
     this.loadSides(VELOCITY);
-    this.applyChange(kind);
-    this.solve(kind, rigid.rate * this.gapX, rigid.rate * this.gapY);
+    if (isFirst) this.applyChange(kind);
+    if (hasSpring(kind)) this.spring().noteError();
+    if (hasMotor(kind)) this.motor().noteError();
+    if (kind === JointKind.SoftWeld) this.extras.stretchX = this.gapX;
+    if (kind === JointKind.SoftWeld) this.extras.stretchY = this.gapY;
+    pointBias.x = pointBias.y = ZERO;
+    if (hasPoint(kind)) {
+      // An anchor moves on an arc, which leaves its tangent by ω² r h² / 2 in a substep.
+      const point = this.point;
+      const arcA = a.spin * a.spin * rigid.arcLead;
+      const arcB = b.spin * b.spin * rigid.arcLead;
+      pointBias.x = rigid.rate * this.gapX + (arcA * point.leverAX - arcB * point.leverBX);
+      pointBias.y = rigid.rate * this.gapY + (arcA * point.leverAY - arcB * point.leverBY);
+    }
+    this.solve(kind);
     this.storeSides(VELOCITY);
   }
 
@@ -256,8 +294,13 @@ export class JointBlock extends Block {
 
   /** The pass after they have moved. */
   @inline relax(kind: JointKind): void {
+    this.loadSides(offsetTo(movers.shift));
+    this.measure(kind);
+    this.aim(kind);
+    // Loaded only now: V8 starts every load at once, and would spill them all while it aimed.
     this.loadSides(VELOCITY);
-    this.solve(kind, ZERO, ZERO);
+    pointBias.x = pointBias.y = ZERO;
+    this.solve(kind);
     this.storeSides(VELOCITY);
 
     if (hasPoint(kind)) this.totalX += this.point.impulseX;
@@ -278,12 +321,16 @@ export class JointExtras {
   axisX: Wide;
   axisY: Wide;
   maxPull: Wide;
+  /** A soft point's gap, as this substep began. */
+  stretchX: Wide;
+  stretchY: Wide;
   totalTwist: Wide;
 }
 
 /** @inline */
 export function jointBlockBytes(kind: JointKind): usize {
-  const hinge = offsetof<JointBlock>() + offsetof<PointPart>();
+  const hinge = offsetof<JointBlock>() + offsetof<Change>() + offsetof<PointPart>();
   if (kind === JointKind.Hinge) return hinge;
-  return hinge + offsetof<JointExtras>() + offsetof<RangePart>() + offsetof<DrivePart>() * 2;
+  const driven = hinge + offsetof<JointExtras>() + offsetof<RangePart>() + offsetof<DrivePart>();
+  return kind === JointKind.DrivenHinge ? driven : driven + offsetof<DrivePart>() + offsetof<RangePart>() * 2;
 }

@@ -2,10 +2,12 @@
  * The three parts that every joint is made of, four joints at a time: a point that holds two anchors together, a range
  * that keeps an angle or a distance within limits, and a drive, which is a motor or a spring.
  *
- * Unlike a contact, a joint is aimed afresh in each substep, since its levers swing. The warm start has by then
- * repeated its impulse along the old levers, so aiming also applies the difference.
+ * Unlike a contact, a joint is aimed afresh after each move, since its levers swing. An impulse along stale levers has
+ * a false moment, which drains energy. The next warm start repeats the impulse as it was applied, along the old levers,
+ * so aiming also notes the difference, to be applied with it.
  */
-import { cross } from "../math/vector";
+
+import { cross, dot } from "../math/vector";
 import { atLeast, atMost, between, choose, equal, ONE, reciprocal, Wide, wide, ZERO } from "../math/wide";
 import { a, Block, b } from "./movers";
 import { substepTime } from "./softness";
@@ -16,6 +18,7 @@ class JointPassTerms {
   rate: Wide;
   firmness: Wide;
   substepsPerSecond: Wide;
+  arcLead: Wide;
 }
 
 export const rigid = changetype<JointPassTerms>(memory.data(offsetof<JointPassTerms>(), 16));
@@ -43,7 +46,7 @@ export class PointPart {
     block.push(x, y, cross(this.leverAX, this.leverAY, x, y), cross(this.leverBX, this.leverBY, x, y));
   }
 
-  @inline aim(block: Block, ax: Wide, ay: Wide, bx: Wide, by: Wide): void {
+  @inline aim(block: Block, change: Change, ax: Wide, ay: Wide, bx: Wide, by: Wide): void {
     change.twistA = cross(ax - this.leverAX, ay - this.leverAY, this.impulseX, this.impulseY);
     change.twistB = cross(bx - this.leverBX, by - this.leverBY, this.impulseX, this.impulseY);
     this.leverAX = ax;
@@ -85,6 +88,12 @@ export namespace wanted {
   export let y: Wide;
 }
 
+/** The point is to part its anchors at minus this velocity. A twist that comes with a push must not take that for a turn. @registers */
+export namespace pointBias {
+  export let x: Wide;
+  export let y: Wide;
+}
+
 /** One degree of freedom: a distance along an axis, or with no axis and arms of 1, the angle between the bodies. */
 @unmanaged
 export class AxisPart {
@@ -95,15 +104,13 @@ export class AxisPart {
   armB: Wide;
   mass: Wide;
   position: Wide;
-  /** For a twist that comes with a push: the anchors' gap along that push. The point is closing it, which is no turn. */
-  slack: Wide;
 
   @inline start(impulse: Wide): void {
     this.impulse = impulse;
-    this.x = this.y = this.armA = this.armB = this.slack = ZERO;
+    this.x = this.y = this.armA = this.armB = ZERO;
   }
 
-  aim(block: Block, x: Wide, y: Wide, armA: Wide, armB: Wide, position: Wide): void {
+  aim(block: Block, change: Change, x: Wide, y: Wide, armA: Wide, armB: Wide, position: Wide): void {
     const impulse = this.impulse;
     change.x += impulse * (x - this.x);
     change.y += impulse * (y - this.y);
@@ -121,7 +128,8 @@ export class AxisPart {
   @inline impulseFor(block: Block, bias: Wide): Wide {
     return (
       this.impulse -
-      this.mass * (block.speedAlong(this.x, this.y, this.armA, this.armB) + rigid.rate * this.slack + bias)
+      this.mass *
+        (block.speedAlong(this.x, this.y, this.armA, this.armB) + dot(this.x, this.y, pointBias.x, pointBias.y) + bias)
     );
   }
 
@@ -133,14 +141,12 @@ export class AxisPart {
 
 /** What aiming has changed of a joint's impulses. One push applies it for all the parts. */
 @unmanaged
-class Change {
+export class Change {
   x: Wide;
   y: Wide;
   twistA: Wide;
   twistB: Wide;
 }
-
-export const change = changetype<Change>(memory.data(offsetof<Change>(), 16));
 
 /** min ≤ position ≤ max. Within the range it may go as far as an end, and no farther. Equal ends make a lock. */
 @unmanaged
@@ -205,9 +211,15 @@ export class DrivePart extends AxisPart {
   rate: Wide;
   firmness: Wide;
   maxImpulse: Wide;
+  /** rate × (position − target) as the substep began. The spring is implicit, so both passes solve for the same one. */
+  bias: Wide;
+
+  @inline noteError(): void {
+    this.bias = this.rate * (this.position - this.target);
+  }
 
   @inline solve(block: Block, speed: Wide): void {
-    const impulse = this.firmness * this.impulseFor(block, this.rate * (this.position - this.target) - speed);
+    const impulse = this.firmness * this.impulseFor(block, this.bias - speed);
     this.accept(block, between(impulse, -this.maxImpulse, this.maxImpulse));
   }
 }

@@ -1,9 +1,11 @@
 /** From the table of joints to a block, and back. */
+
 import { fields, Rows } from "../math/rows";
 import { TURN } from "../math/trig";
 import { dot, turnedX, turnedY } from "../math/vector";
 import {
   above,
+  atLeast,
   atMost,
   between,
   both,
@@ -18,6 +20,7 @@ import {
   root,
   unless,
   Wide,
+  where,
   wide,
   ZERO,
 } from "../math/wide";
@@ -100,15 +103,23 @@ function hasFlag(flags: v128, flag: JointFlag): Mask {
   return i32x4.gt_s(both(flags, i32x4.splat(flag)), i32x4.splat(0));
 }
 
-function prepareMotor(block: JointBlock, rows: Rows, flags: v128, isLimited: bool): void {
+/** @inline */
+function prepareMotor(block: JointBlock, rows: Rows, flags: v128, kind: JointKind): void {
   const motor = block.motor();
   world.joints.springs.gather(rows);
   temper(fields.first, fields.second);
   motor.rate = spring.rate;
   motor.firmness = choose(hasFlag(flags, JointFlag.SprungMotor), spring.firmness, ONE);
+  // The cap on spin comes before the solver, so a motor would go past it.
+  world.bodies.pace.gather(ends.a);
+  const maxTurnA = where(above(block.inverseInertiaA, ZERO), fields.second);
+  world.bodies.pace.gather(ends.b);
+  const maxTurn = atLeast(maxTurnA, where(above(block.inverseInertiaB, ZERO), fields.second));
+  const fastest = kind === JointKind.Slider ? wide(Infinity) : maxTurn / wide(world.settings.dt);
   world.joints.drive.gather(rows);
-  motor.speed = fields.first;
-  motor.target = isLimited ? between(fields.second, block.limit().min, block.limit().max) : fields.second;
+  motor.speed = between(fields.first, -fastest, fastest);
+  motor.target =
+    kind !== JointKind.Wheel ? between(fields.second, block.limit().min, block.limit().max) : fields.second;
   motor.maxImpulse = fields.third * wide(substepTime());
 }
 
@@ -168,6 +179,8 @@ export function prepareJointBlock(block: JointBlock, rows: Rows, kind: JointKind
     both(isReal, world.bodies.slot.pick(ends.b)),
   );
   block.loadInverseMasses(ONE, ONE);
+  const inverseMassA = block.inverseMassAX + block.inverseMassAY;
+  block.shareA = inverseMassA * reciprocal(inverseMassA + block.inverseMassBX + block.inverseMassBY);
   prepareLevers(block, rows, isWorld);
   if (kind !== JointKind.Hinge) prepareAlignment(block, rows, kind, isWorld);
   loadImpulses(block, rows, kind);
@@ -183,8 +196,9 @@ export function prepareJointBlock(block: JointBlock, rows: Rows, kind: JointKind
   block.aim(kind);
   block.applyChange(kind);
   block.takeFromUnpushed();
+  block.change.x = block.change.y = block.change.twistA = block.change.twistB = ZERO;
 
-  if (hasMotor(kind)) prepareMotor(block, rows, flags, kind !== JointKind.Wheel);
+  if (hasMotor(kind)) prepareMotor(block, rows, flags, kind);
   if (hasSpring(kind)) prepareSpring(block, rows, flags, kind);
 }
 
@@ -201,7 +215,9 @@ export function storeJointBlock(block: JointBlock, rows: Rows, kind: JointKind):
   const x = finiteOrZero(block.totalX * perSecond);
   const y = finiteOrZero(block.totalY * perSecond);
   const torque = kind === JointKind.Hinge ? ZERO : finiteOrZero(block.extras.totalTwist * perSecond);
-  const extra = hasAngleLock(kind) || hasSpring(kind) ? finiteOrZero(block.angleLock().impulse) : ZERO;
+  const extra = finiteOrZero(
+    hasAngleLock(kind) ? block.angleLock().impulse : hasSpring(kind) ? block.spring().impulse : ZERO,
+  );
   joints.reaction.scatter(rows, x, y, torque, extra);
 
   joints.extremes.gather(rows);

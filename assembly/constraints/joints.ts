@@ -1,18 +1,24 @@
 /** The joint solver's passes. Joints are coloured as contacts are, with a group for each kind. */
+
 import { refreshAwakeJoints } from "../collision/jointed";
 import { Rows, rowAt } from "../math/rows";
 import { dot } from "../math/vector";
-import { above, between, laneBits, ONE, root, wide, ZERO } from "../math/wide";
+import { above, between, either, laneBits, ONE, root, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import {
+  ARC_SHARE,
   HEAVY_JOINT_CYCLES,
   HEAVY_JOINT_PASSES,
+  HEAVY_LOCK_CYCLES,
+  HEAVY_LOCK_DAMPING_RATIO,
+  HEAVY_LOCK_PASSES,
   JOINT_CYCLES,
   JOINT_DAMPING_RATIO,
   LEAST_STRAIN,
   MOST_STRAIN,
+  STRAIN_ANGLE,
   STRAIN_CHECK_STEPS,
   STRAIN_SHARE,
   UNBENDING_ROUNDS,
@@ -21,7 +27,7 @@ import { addEvent, EventKind } from "../state/events";
 import { JointFlag, JointKind } from "../state/joints";
 import { metres, world } from "../state/world";
 import { Colouring } from "./colouring";
-import { JointBlock, jointBlockBytes } from "./joint-block";
+import { hasAngleLock, JointBlock, jointBlockBytes } from "./joint-block";
 import { rigid } from "./joint-parts";
 import { prepareJointBlock, storeJointBlock } from "./joint-setup";
 import { movers } from "./movers";
@@ -30,6 +36,7 @@ import { soften, softness, substepTime } from "./softness";
 enum JointPass {
   Prepare,
   Correct,
+  Reinforce,
   Relax,
   Store,
 }
@@ -87,7 +94,8 @@ function storeBlock(block: JointBlock, rows: Rows, kind: JointKind): void {
     root(dot(block.leverAX, block.leverAY, block.leverAX, block.leverAY)) +
     root(dot(block.leverBX, block.leverBY, block.leverBX, block.leverBY));
   const limit = between(levers * wide(STRAIN_SHARE), wide(metres(LEAST_STRAIN)), wide(metres(MOST_STRAIN)));
-  for (let bits = laneBits(above(block.strain(kind), limit * limit)); bits; bits &= bits - 1) {
+  const isStrained = either(above(block.strain(kind), limit * limit), above(block.bend(kind), wide(STRAIN_ANGLE)));
+  for (let bits = laneBits(isStrained); bits; bits &= bits - 1) {
     const joint = rowAt(rows, ctz(bits));
     if (world.joints.ends[joint].flags & JointFlag.Heavy) continue;
     world.joints.ends[joint].flags |= JointFlag.Heavy;
@@ -105,25 +113,40 @@ function runBlocks(pass: JointPass, group: i32, kind: JointKind): void {
     at += jointBlockBytes(kind), lane += 4
   ) {
     const block = changetype<JointBlock>(at);
-    if (pass === JointPass.Correct) block.correct(kind);
+    if (pass === JointPass.Correct || pass === JointPass.Reinforce) block.correct(kind, pass === JointPass.Correct);
     else if (pass === JointPass.Relax) block.relax(kind);
     else if (pass === JointPass.Prepare) prepareJointBlock(block, colouring.lanes.items.wideAt(lane), kind);
     else storeBlock(block, colouring.lanes.items.wideAt(lane), kind);
   }
 }
 
+function setSoftness(cycles: f32, dampingRatio: f32): void {
+  soften(wide(cycles / substepTime()), wide(dampingRatio));
+  rigid.rate = softness.rate;
+  rigid.firmness = softness.firmness;
+}
+
 /** Plain hinges, the most common by far, get a loop of their own. The other kinds share one. @inline */
-function runPass(pass: JointPass, fromWeight: Weight): void {
+function runGroup(pass: JointPass, weight: Weight, kind: JointKind): void {
+  const group = groupOf(weight, kind);
+  if (groupBlocks[group] === groupBlocks[group + 1]) return;
+  if (pass === JointPass.Correct || pass === JointPass.Reinforce) {
+    if (weight === Weight.Light) setSoftness(JOINT_CYCLES, JOINT_DAMPING_RATIO);
+    else if (hasAngleLock(kind)) setSoftness(HEAVY_LOCK_CYCLES, HEAVY_LOCK_DAMPING_RATIO);
+    else setSoftness(HEAVY_JOINT_CYCLES, JOINT_DAMPING_RATIO);
+  }
+  if (kind === JointKind.Hinge) runBlocks(pass, group, JointKind.Hinge);
+  if (kind !== JointKind.Hinge) runBlocks(pass, group, kind);
+}
+
+/** @inline */
+function runPass(pass: JointPass): void {
   rigid.substepsPerSecond = wide(1 / substepTime());
-  for (let weight = fromWeight; weight <= Weight.Heavy; weight++) {
-    soften(
-      wide((weight === Weight.Light ? JOINT_CYCLES : HEAVY_JOINT_CYCLES) / substepTime()),
-      wide(JOINT_DAMPING_RATIO),
-    );
-    rigid.rate = pass === JointPass.Correct ? softness.rate : ZERO;
-    rigid.firmness = pass === JointPass.Correct ? softness.firmness : ONE;
-    runBlocks(pass, groupOf(weight, JointKind.Hinge), JointKind.Hinge);
-    for (let kind = JointKind.Hinge + 1; kind < JointKind.Count; kind++) runBlocks(pass, groupOf(weight, kind), kind);
+  rigid.arcLead = wide((ARC_SHARE * substepTime()) / 2);
+  rigid.rate = ZERO;
+  rigid.firmness = ONE;
+  for (let weight = Weight.Light; weight <= Weight.Heavy; weight++) {
+    for (let kind = JointKind.Hinge; kind < JointKind.Count; kind++) runGroup(pass, weight, kind);
   }
 }
 
@@ -143,21 +166,22 @@ export function prepareJoints(): bool {
   }
   blocks.reset(<i32>(groupBlocks[GROUPS] >> 4));
   for (let group = 0; group <= GROUPS; group++) groupBlocks[group] += blocks.items.addressOf(0);
-  runPass(JointPass.Prepare, Weight.Light);
+  runPass(JointPass.Prepare);
   return true;
 }
 
-function correctFrom(weight: Weight): void {
-  runPass(JointPass.Correct, weight);
-}
-
 export function correctJoints(): void {
-  correctFrom(Weight.Light);
+  runPass(JointPass.Correct);
 }
 
 /** The heavy joints' further passes. They come after the contacts', so that they answer those too. */
 export function reinforceJoints(): void {
-  for (let pass = 1; pass < HEAVY_JOINT_PASSES; pass++) correctFrom(Weight.Heavy);
+  if (groupBlocks[groupOf(Weight.Heavy, 0)] === groupBlocks[GROUPS]) return;
+  for (let pass = 1; pass < HEAVY_LOCK_PASSES; pass++) {
+    for (let kind = JointKind.Hinge; kind < JointKind.Count; kind++) {
+      if (pass < HEAVY_JOINT_PASSES || hasAngleLock(kind)) runGroup(JointPass.Reinforce, Weight.Heavy, kind);
+    }
+  }
 }
 
 function unbendGroup(group: i32): bool {
@@ -177,10 +201,10 @@ export function unbendJoints(): void {
 }
 
 export function relaxJoints(): void {
-  runPass(JointPass.Relax, Weight.Light);
+  runPass(JointPass.Relax);
 }
 
 /** A joint that has broken raises its event, and the host then destroys it. */
 export function storeJoints(): void {
-  runPass(JointPass.Store, Weight.Light);
+  runPass(JointPass.Store);
 }

@@ -98,6 +98,11 @@ export function laneBits(mask: Mask): i32 {
   return i32x4.bitmask(mask);
 }
 
+/** The inverse of `laneBits`. @inline */
+export function maskOfBits(bits: i32): Mask {
+  return i32x4.ne(both(i32x4.splat(bits), i32x4(1, 2, 4, 8)), ZERO);
+}
+
 /** The bits of the first `count` lanes. @inline */
 export function firstLanes(count: i32): i32 {
   return (1 << min(count, 4)) - 1;

@@ -1,13 +1,15 @@
 import { arctangent, rotation, rotationOf } from "../math/trig";
-import { lengthOf, smaller } from "../math/vector";
+import { clamp, lengthOf, smaller } from "../math/vector";
 import { world } from "../state/world";
 
-/** Holds a body's velocity to its top speed, and turns it to the nearest allowed direction. */
+/** Holds a body's velocity to its top speed and spin, and turns it to the nearest allowed direction. */
 export function steerVelocity(body: i32): void {
   const velocity = world.bodies.velocity[body];
   const pace = world.bodies.pace[body];
   const speed = lengthOf(velocity.x, velocity.y);
   const allowed = smaller(speed, smaller(pace.maxSpeed, world.settings.maxSpeed));
+  const maxSpin = pace.maxTurn / world.settings.dt;
+  velocity.spin = clamp(velocity.spin, -maxSpin, maxSpin);
   if (pace.snapAngle > 0 && speed > 0) {
     rotationOf(nearest<f32>(arctangent(velocity.y, velocity.x) / pace.snapAngle) * pace.snapAngle);
     velocity.x = allowed * rotation.cos;

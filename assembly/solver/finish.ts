@@ -1,4 +1,6 @@
 /** Writes the solver's results back to the bodies, four at a time, and notes which are fast and which are at rest. */
+
+import { isHeldRigidly } from "../collision/jointed";
 import { fastBodies } from "../collision/paths";
 import { movers } from "../constraints/movers";
 import { fields, Rows, rowAt } from "../math/rows";
@@ -11,10 +13,14 @@ import {
   below,
   between,
   both,
+  choose,
+  either,
   firstLanes,
   HALF,
   laneBits,
+  Mask,
   magnitude,
+  maskOfBits,
   notAbove,
   ONE,
   root,
@@ -24,7 +30,7 @@ import {
   ZERO,
 } from "../math/wide";
 import { Mark } from "../state/bodies";
-import { FARTHEST, FAST_SHARE, LARGEST_TURN } from "../state/constants";
+import { FARTHEST, FAST_SHARE, FREE_TURN, LARGEST_TURN } from "../state/constants";
 import { world } from "../state/world";
 import { steerVelocity } from "./arcade";
 
@@ -66,6 +72,14 @@ function moveFrames(rows: Rows, angle: Wide, centerX: Wide, centerY: Wide): void
   bodies.previous.scatter(rows, x, y, step.turn, ZERO);
 }
 
+/** Which of these lanes' bodies are held by joints. Cutting such a body's move short would pull the joint apart. @inline */
+function findHeld(rows: Rows, lanes: Mask): Mask {
+  let held = 0;
+  for (let bits = laneBits(lanes); bits; bits &= bits - 1)
+    if (isHeldRigidly(rowAt(rows, ctz(bits)))) held |= bits & -bits;
+  return maskOfBits(held);
+}
+
 /** Returns the lanes whose velocities snap to an angle. @inline */
 function finishFour(rows: Rows, slot: i32, lanes: i32): i32 {
   const bodies = world.bodies;
@@ -77,7 +91,9 @@ function finishFour(rows: Rows, slot: i32, lanes: i32): i32 {
   const snaps = above(fields.fourth, ZERO);
 
   movers.shift.gatherRun(slot);
-  limitStep(topSpeed * dt, maxTurn);
+  const length = root(dot(fields.first, fields.second, fields.first, fields.second));
+  const isHeld = findHeld(rows, either(above(length, topSpeed * dt), above(magnitude(fields.third), maxTurn)));
+  limitStep(choose(isHeld, wide(world.settings.maxSpeed), topSpeed) * dt, choose(isHeld, wide(FREE_TURN), maxTurn));
   bodies.motion.gather(rows);
   const unwrapped = fields.first + step.turn;
   const wraps = f32x4.nearest(unwrapped * wide(1 / TURN));

@@ -21,6 +21,7 @@ class Integration {
   motionLanes: Mask;
   one: Wide;
   maxSpeed: f32;
+  dt: f32;
 }
 
 const each = changetype<Integration>(memory.data(offsetof<Integration>(), 16));
@@ -50,7 +51,8 @@ function loadMover(slot: i32, body: i32): void {
   const velocity = bodies.velocity[body];
   const pace = bodies.pace[body];
   const top = smaller(pace.maxSpeed, each.maxSpeed);
-  const isFast = dot(velocity.x, velocity.y, velocity.x, velocity.y) > top * top;
+  const isFast =
+    dot(velocity.x, velocity.y, velocity.x, velocity.y) > top * top || abs(velocity.spin) * each.dt > pace.maxTurn;
   let start = rowOf(velocity);
   if (isFast || !laneBits(free) || pace.snapAngle > 0) start = loadSpecial(body);
   start = both(each.motionLanes, start);
@@ -66,6 +68,7 @@ export function loadMovers(): void {
   each.motionLanes = i32x4(-1, -1, -1, 0);
   each.one = ONE;
   each.maxSpeed = world.settings.maxSpeed;
+  each.dt = world.settings.dt;
   forgetGuided();
   movers.reset(world.awake.count + 1);
   for (let column = 0; column < movers.columnCount; column++) v128.store(movers.cell(column, 0), ZERO);

@@ -37,6 +37,8 @@ export const CROWD_SPEED: f32 = 6;
 /** Joints are springs too, of this many cycles a substep: 60 Hz by default. With one pass, a stiffer one would ring. */
 export const JOINT_CYCLES: f32 = 0.25;
 export const JOINT_DAMPING_RATIO: f32 = 2;
+/** A hinge allows in advance for this share of its anchors' swing off their tangents. All of it would add energy. */
+export const ARC_SHARE: f32 = 0.5;
 /**
  * A joint that has once been pulled apart by this share of its levers, within these bounds, is heavy from then on: it is
  * stiffer, and gets the passes to match.
@@ -44,10 +46,16 @@ export const JOINT_DAMPING_RATIO: f32 = 2;
 export const STRAIN_SHARE: f32 = 0.035;
 export const LEAST_STRAIN: f32 = 0.01;
 export const MOST_STRAIN: f32 = 0.05;
+/** So is one whose locked angle has given by this many radians. */
+export const STRAIN_ANGLE: f32 = 0.002;
 /** Strain is looked at on every so many steps, since a joint that turns heavy has all of them coloured again. */
 export const STRAIN_CHECK_STEPS: u32 = 4;
 export const HEAVY_JOINT_CYCLES: f32 = 0.35;
 export const HEAVY_JOINT_PASSES: i32 = 5;
+/** A beam of locked angles bends as the fourth power of its length, so a heavy one is stiffer still, and damped more. */
+export const HEAVY_LOCK_CYCLES: f32 = 0.45;
+export const HEAVY_LOCK_DAMPING_RATIO: f32 = 4;
+export const HEAVY_LOCK_PASSES: i32 = 10;
 /** In radians. A hinge that ends a step this far past a limit is turned back, by so much a round, for so many rounds. */
 export const LIMIT_SLOP: f32 = 0.01;
 export const LARGEST_UNBENDING: f32 = 0.1;
@@ -62,6 +70,8 @@ export const SLOWEST_BOUNCE: f32 = 0.01;
 
 /** Contacts are linear in the turn, which holds up to about an eighth of a turn a step. */
 export const LARGEST_TURN: f32 = <f32>(Math.PI / 4);
+/** The limit of a body that has none. It only keeps the angle's arithmetic sound. */
+export const FREE_TURN: f32 = 1e4;
 /** A body is swept once it moves, in one step, this share of the half-thickness of its thinnest part. */
 export const FAST_SHARE: f32 = 0.5;
 /** Islands are looked for on every so many steps, unless everything is ready to sleep. */

@@ -11,8 +11,9 @@
  *
  * Time runs from 0 to 1 over the step. A vector is x, y and a turn.
  */
+
 import { fastBodies } from "../collision/paths";
-import { sweepFastBodies } from "../collision/sweeps";
+import { sweepBodies } from "../collision/sweeps";
 import { wake } from "../collision/waking";
 import { rowOf, setRow } from "../math/rows";
 import { rotation, rotationOf, TURN } from "../math/trig";
@@ -94,6 +95,8 @@ function alongWalls(body: i32, vector: Wide): Wide {
   return free;
 }
 
+const pulledBodies = new List<i32>();
+
 /** Moves a body after the rigid solver, about its centre of mass. `speed` is a distance in a step. */
 function correctBody(body: i32, move: Wide, speed: Wide): void {
   const bodies = world.bodies;
@@ -124,7 +127,7 @@ function correctBody(body: i32, move: Wide, speed: Wide): void {
 
   const distance = linearSize(correction) + abs(turnOf(correction)) * bulk.reach;
   if (distance > metres(UNFELT)) motion.marks |= Mark.Disturbed;
-  if (distance > metres(SLOP)) fastBodies.push(body);
+  if (distance > metres(SLOP)) pulledBodies.push(body);
   velocity.restTime = distance > pace.restSpeed * settings.dt ? 0 : restTime;
 }
 
@@ -357,7 +360,8 @@ export function tracePartners(): void {
 
 /** A body that was pulled far is swept again, so that no rope drags it through a wall. */
 export function finishPartners(): void {
-  fastBodies.count = 0;
+  pulledBodies.count = 0;
   for (let i = 0; i < partners.count; i++) partners[i].finish();
-  if (fastBodies.count) sweepFastBodies();
+  sweepBodies(pulledBodies);
+  for (let i = 0; i < pulledBodies.count; i++) fastBodies.push(pulledBodies[i]);
 }

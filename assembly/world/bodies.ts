@@ -1,4 +1,5 @@
 /** The host's calls that create, change and destroy bodies. It has checked every argument. */
+
 import { addToAwake, forgetPrevious, removeFromAwake, wake } from "../collision/waking";
 import { setRow } from "../math/rows";
 import { rotation, rotationOf, wholeTurnsIn, wrapAngle } from "../math/trig";
@@ -9,10 +10,11 @@ import { refileBody } from "../queries/filing";
 import { fallAsleep } from "../solver/sleep";
 import { BodyFlag, Mark } from "../state/bodies";
 import { HEAVIEST, LIGHTEST } from "../state/constants";
+import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { releaseSoftAnchors } from "../verlet/step";
-import { disturb, wakeAround } from "./disturb";
-import { refreshParts, retirePart } from "./parts";
+import { disturb, wakeAround, wakeAroundPart } from "./disturb";
+import { refreshPart, retirePart } from "./parts";
 import { removeTilemap } from "./tilemaps";
 import { applyFlags, weigh } from "./weigh";
 
@@ -55,8 +57,12 @@ export function createBody(flags: BodyFlag, x: f32, y: f32, angle: f64): i32 {
 /** Brings a body up to date with colliders that were added or reshaped. */
 export function settleBody(body: i32, keepMass: bool): void {
   weigh(body, keepMass);
-  refreshParts(body);
-  wakeAround(body);
+  wake(body);
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+    const wasActive = world.parts.filter[part].has(PartFlag.Active);
+    refreshPart(part);
+    if (!wasActive) wakeAroundPart(part);
+  }
 }
 
 /** For a body that was just created, and so touches nothing yet. */
@@ -133,6 +139,7 @@ export function setBodyFlags(body: i32, which: BodyFlag, flags: BodyFlag): void 
   world.settings.staticEdited = 1;
   world.index.jointsColoured = 0;
   settleBody(body, true);
+  wakeAround(body);
   refileBody(body);
 }
 

@@ -4,7 +4,7 @@ import { splitShape } from "../geometry/shape";
 import { NONE } from "../memory/table";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { disturb, wakeAround } from "./disturb";
+import { disturbCollider, wakeAroundCollider } from "./disturb";
 import {
   addLeader,
   nextPiece,
@@ -81,7 +81,7 @@ export function addCollider(body: i32): i32 {
 export function reshapeCollider(leader: i32): void {
   const body = world.parts.filter[leader].body;
   splitFor(body);
-  disturb(body);
+  disturbCollider(leader);
   unshapeCollider(leader);
   shapeCollider(leader);
 }
@@ -91,20 +91,20 @@ export function resurfaceCollider(leader: i32): void {
   const body = world.parts.filter[leader].body;
   const newDensity = world.parts.material[leader].density !== surfaceInput.density;
   const newSkin = world.parts.size[leader].skin !== surfaceInput.skin;
-  disturb(body);
+  disturbCollider(leader);
   for (let part = leader; part !== NONE; part = nextPiece(part)) {
     takeSurface(part);
     refreshPart(part);
   }
   if (newDensity || newSkin) weigh(body, !newDensity);
-  wakeAround(body);
+  wakeAroundCollider(leader);
 }
 
 export function destroyCollider(leader: i32): void {
   const chain = world.parts.chain;
   const body = world.parts.filter[leader].body;
   const links = world.bodies.links[body];
-  disturb(body);
+  disturbCollider(leader);
   unshapeCollider(leader);
   if (links.firstPart === leader) {
     links.firstPart = chain[leader].next;

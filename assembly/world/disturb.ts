@@ -1,12 +1,16 @@
 /** What every edit must do, so that nothing sleeps through it and no stale manifold outlives it. */
+
 import { wake, wakeWithin } from "../collision/waking";
+import { Kind } from "../geometry/shape";
 import { Bounds, NO_BOUNDS, widened } from "../math/bounds";
 import { NONE } from "../memory/table";
-import { filingPadding, isFiled } from "../queries/filing";
+import { filingPadding } from "../queries/filing";
 import { boundsOfBody, paddedBounds } from "../queries/placing";
 import { BodyFlag, Mark } from "../state/bodies";
+import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { wakeSoftBodiesWithin } from "../verlet/step";
+import { nextPiece } from "./parts";
 
 /** @inline */
 function anythingSleeps(): bool {
@@ -29,28 +33,49 @@ function wakeJoined(body: i32): void {
   }
 }
 
+/** Wakes what may rest on a part of a body that is not awake. An awake body's contacts do that for it. */
+export function wakeAroundPart(part: i32): void {
+  const filter = world.parts.filter[part];
+  if (!filter.has(PartFlag.Active) || world.bodies.slot[filter.body] || !anythingSleeps()) return;
+  disturbRegion(filter.kind === Kind.Tiles ? boundsOfBody(filter.body) : paddedBounds(part, 0));
+}
+
 /** Wakes a body and what it touches. Call it before an edit, and again after one that changes where the body reaches. */
 export function wakeAround(body: i32): void {
-  const links = world.bodies.links[body];
   const wasAwake = world.bodies.slot[body] !== 0;
   wake(body);
-  if (!wasAwake) wakeJoined(body);
-  if (wasAwake || links.flags & BodyFlag.Disabled || !anythingSleeps()) return;
-  if (links.flags & BodyFlag.Tilemap) disturbRegion(boundsOfBody(body));
-  for (let part = links.firstPart; part !== NONE; part = world.parts.chain[part].next) {
-    if (isFiled(world.parts.filter[part])) disturbRegion(paddedBounds(part, 0));
+  if (wasAwake) return;
+  wakeJoined(body);
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+    wakeAroundPart(part);
   }
 }
 
-/** As `wakeAround`, before an edit to the body's place or shape. */
-export function disturb(body: i32): void {
-  wakeAround(body);
+/** As `wakeAround`, for one collider. The rest of a static body may be far away, and is left in peace. */
+export function wakeAroundCollider(leader: i32): void {
+  wake(world.parts.filter[leader].body);
+  for (let part = leader; part !== NONE; part = nextPiece(part)) wakeAroundPart(part);
+}
+
+function staleManifolds(body: i32): void {
   if (world.bodies.slot[body]) {
     world.bodies.motion[body].marks |= Mark.Disturbed;
   } else {
     world.bodies.touch(body);
     world.settings.staticEdited = 1;
   }
+}
+
+/** Call before an edit to a body's place or type. */
+export function disturb(body: i32): void {
+  wakeAround(body);
+  staleManifolds(body);
+}
+
+/** Call before an edit to a collider. */
+export function disturbCollider(leader: i32): void {
+  wakeAroundCollider(leader);
+  staleManifolds(world.parts.filter[leader].body);
 }
 
 export function wakeAll(): void {

@@ -3,8 +3,9 @@ import { admitContacts } from "../collision/admit";
 import { findPairs } from "../collision/broad-phase";
 import { findCandidates } from "../collision/candidates";
 import { collideCandidates } from "../collision/narrow-phase";
+import { fastBodies } from "../collision/paths";
 import { ignoreGhosts } from "../collision/seams";
-import { sweepFastBodies } from "../collision/sweeps";
+import { sweepBodies } from "../collision/sweeps";
 import { listEarlierTouches, reportCollisions } from "../collision/touches";
 import { updateTriggers } from "../collision/triggers";
 import { keepHeadroom } from "../memory/heap";
@@ -35,7 +36,7 @@ function stepRigidBodies(): void {
   finishSolver();
   endPhase(Phase.Integrate);
 
-  sweepFastBodies();
+  sweepBodies(fastBodies);
   endPhase(Phase.Sweeps);
 }
 

@@ -1,4 +1,5 @@
 /** A body's mass and size, and what the solver derives from them. */
+
 import { Hull } from "../geometry/hull";
 import { halfThickness, MassSum, reachFrom } from "../geometry/mass";
 import { Kind } from "../geometry/shape";
@@ -6,12 +7,9 @@ import { clamp, dot, larger, smaller } from "../math/vector";
 import { NONE } from "../memory/table";
 import { hullAt } from "../queries/placing";
 import { BodyFlag } from "../state/bodies";
-import { FARTHEST, HEAVIEST, LARGEST_TURN, LIGHTEST, SLOP } from "../state/constants";
+import { FARTHEST, FREE_TURN, HEAVIEST, LARGEST_TURN, LIGHTEST, SLOP } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
-
-/** In radians a step. It only keeps the angle's arithmetic sound. */
-const FREE_TURN: f32 = 1e4;
 
 const sum = new MassSum();
 const hull = new Hull();

@@ -180,7 +180,7 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
     if (filter !== null) callback(filter, "filter");
     this.edit();
     if (filter === this.traits.filter) return;
-    if (this.core.events.filters.changeWakes(this.id, this.traits.filter)) kernel.wakeAround(this.body.row);
+    if (this.core.events.filters.changeWakes(this.id, this.traits.filter)) kernel.wakeAroundCollider(this.row);
     this.changeTraits({ filter });
     this.refreshInterest();
   }
