@@ -1,6 +1,7 @@
 /** @module thud2d */
 
-export { loadKernel, PhysicsError, World } from "./internal.js";
+export { PhysicsError } from "./input/error.js";
+export { loadKernel, World } from "./internal.js";
 export type * from "./types/bodies.js";
 export type * from "./types/characters.js";
 export type * from "./types/common.js";

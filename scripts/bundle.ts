@@ -1,6 +1,7 @@
 /**
- * Bundles host/ into dist/. The kernel and everything that touches it is one file, `internal.js`, which every entry point
- * imports, so that they all share one kernel instance.
+ * Bundles host/ into dist/. Two files are shared, as each must exist once: `internal.js` has the kernel and everything
+ * that touches it, and `input/error.js` has `PhysicsError`. The checks on input have no state, so each file takes its own
+ * copy of those that it uses, and a bundler can leave the kernel out where nothing needs it.
  *
  * - dist/esm is for browsers and bundlers.
  * - dist/cjs is for Node, and also holds the command line and the batch thread.
@@ -19,6 +20,8 @@ const COMMON = { bundle: true, target: "es2022" } as const;
 const FOLDERS = readdirSync("host").filter((folder) => existsSync(`host/${folder}/index.ts`));
 const ENTRIES = ["index", ...FOLDERS.map((folder) => `${folder}/index`)];
 
+const SHARED = ["internal", "input/error"];
+
 /** A browser.ts takes the place of the index.ts beside it, outside Node. */
 function browserSource(entry: string): string {
   const variant = `host/${posix.dirname(entry)}/browser.ts`;
@@ -30,14 +33,14 @@ function write(path: string, text: string): void {
   writeFileSync(path, text);
 }
 
-/** Leaves imports of `internal.js`, and of other entry points, as imports. */
+/** Leaves imports of the shared files, and of other entry points, as imports. */
 function importSiblings(output: string): Plugin {
   return {
     name: "import-siblings",
     setup(bundler) {
-      bundler.onResolve({ filter: /^\..*\/(internal|index)\.js$/ }, (request) => {
+      bundler.onResolve({ filter: /^\..*\/(internal|error|index)\.js$/ }, (request) => {
         const target = relative("host", resolve(request.resolveDir, request.path)).replaceAll("\\", "/");
-        if (![...ENTRIES, "internal"].includes(target.replace(/\.js$/, ""))) return undefined;
+        if (![...ENTRIES, ...SHARED].includes(target.replace(/\.js$/, ""))) return undefined;
         const path = posix.relative(posix.dirname(output), target);
         return { path: path.startsWith(".") ? path : `./${path}`, external: true };
       });
@@ -98,8 +101,8 @@ export async function bundleHost(): Promise<void> {
   const define = { WEB_WORKER_SOURCE: JSON.stringify(await webWorkerSource()) };
   const core = { platform: "browser", packages: "bundle", minifySyntax: true } as const;
   await Promise.all([
-    bundlePart("esm", "internal", "host/internal.ts", core),
-    bundlePart("cjs", "internal", "host/internal.ts", core),
+    ...SHARED.map((name) => bundlePart("esm", name, `host/${name}.ts`, core)),
+    ...SHARED.map((name) => bundlePart("cjs", name, `host/${name}.ts`, core)),
     ...ENTRIES.map((entry) => bundlePart("esm", entry, browserSource(entry), { define })),
     ...ENTRIES.map((entry) => bundlePart("cjs", entry, `host/${entry}.ts`)),
     bundlePart("cjs", "batch/thread", "host/batch/node/thread.ts"),

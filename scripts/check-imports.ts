@@ -18,8 +18,8 @@ const KERNEL_ORDER = [
   ["index"],
 ];
 
-/** Anything else of the core would be bundled a second time, with a kernel and a `PhysicsError` of its own. */
-const OPEN_TO_ENTRY_POINTS = /^host\/(internal|types\/.*|kernel\/generated\/layout)$/;
+/** Anything else of the core would be bundled a second time, with a kernel of its own. */
+const OPEN_TO_ENTRY_POINTS = /^host\/(internal|input\/.*|types\/.*|kernel\/generated\/layout)$/;
 
 /** Paths start at the project's root, and have no extension. */
 type Rule = (from: string, to: string) => string | undefined;
@@ -46,7 +46,8 @@ const hostRule: Rule = (from, to) => {
   if (isCommandLine(from) && inEntryPoint(to)) return;
   if (!inEntryPoint(from) && !isCommandLine(from))
     return inEntryPoint(to) ? "the core imports no entry point" : undefined;
-  if (!OPEN_TO_ENTRY_POINTS.test(to)) return "an entry point imports only internal.js, types/ and the generated layout";
+  if (!OPEN_TO_ENTRY_POINTS.test(to))
+    return "an entry point imports only internal.js, input/, types/ and the generated layout";
 };
 
 function faultsIn(root: string, rule: Rule): string[] {

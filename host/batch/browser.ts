@@ -1,5 +1,6 @@
 // `thud2d/batch` outside Node. The build puts it in the place of index.ts, whose types it shares.
-import { PhysicsError } from "../internal.js";
+
+import { PhysicsError } from "../input/error.js";
 import type { runBatch as runInNode } from "./index.js";
 import { streamResults } from "./stream.js";
 import { openWebWorkers } from "./web/workers.js";

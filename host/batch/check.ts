@@ -1,4 +1,5 @@
-import { between, boolean, callback, integer, invalid, options, PhysicsError, record, text } from "../internal.js";
+import { between, boolean, callback, integer, options, record, text } from "../input/check.js";
+import { invalid, PhysicsError } from "../input/error.js";
 import type { BatchOptions, Job } from "./types.js";
 
 export const MOST_WORKERS = 4096;

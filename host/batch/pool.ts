@@ -2,7 +2,8 @@
  * Makes a job fail alone, the same way in Node and in browsers. Each thread runs one job at a time, so a death or a hang
  * has one suspect, and stopping the thread harms no other job. Threads start when there is work for them.
  */
-import { PhysicsError } from "../internal.js";
+
+import { PhysicsError } from "../input/error.js";
 import { failed, messageOf } from "./failure.js";
 import type { Result, Runner, Task, Thread } from "./types.js";
 

@@ -1,5 +1,8 @@
 /** What happens inside a worker: build the world, step it, and report. */
-import { callback, invalid, PhysicsError, World } from "../internal.js";
+
+import { callback } from "../input/check.js";
+import { invalid, PhysicsError } from "../input/error.js";
+import { World } from "../internal.js";
 import { failed } from "./failure.js";
 import type { Result, Task } from "./types.js";
 

@@ -1,4 +1,5 @@
-import { callback, record, type World } from "../internal.js";
+import { callback, record } from "../input/check.js";
+import type { World } from "../internal.js";
 import { type DebugOptions, readOptions } from "./options.js";
 import { cssColor, FILL_OPACITY, type Figures } from "./sketch.js";
 import { sketchOf } from "./survey.js";

@@ -1,5 +1,7 @@
 /** Draws the convex pieces that the kernel collides, and not the shapes as they were given, so that it shows the truth. */
-import { f32, i32, kernel, PhysicsError } from "../internal.js";
+
+import { PhysicsError } from "../input/error.js";
+import { f32, i32, kernel } from "../internal.js";
 import { BodyFlag, Edges, Hull, PartFlag, Portrait } from "../kernel/generated/layout.js";
 import type { Wanted } from "./options.js";
 import { addArc, type Figures, type Sketch, type Style } from "./sketch.js";

@@ -1,4 +1,6 @@
-import { boolean, coreOf, finite, invalid, LARGEST, options, record, type World } from "../internal.js";
+import { boolean, finite, LARGEST, options, record } from "../input/check.js";
+import { invalid } from "../input/error.js";
+import { coreOf, type World } from "../internal.js";
 import type { Bounds, Layer } from "../types/common.js";
 
 /** What to draw besides colliders, tiles and soft bodies, and which part of the world. */

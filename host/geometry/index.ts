@@ -2,7 +2,9 @@
  * The kernel's own routines, with no world.
  * @module
  */
-import { BoxIndex, options, positive, raycastShape, separateShapes, sweepShape } from "../internal.js";
+
+import { options, positive } from "../input/check.js";
+import { BoxIndex, raycastShape, separateShapes, sweepShape } from "../internal.js";
 import type { Separation } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
 import type { Placed, RayHit, SpatialIndex, SweepHit } from "../types/geometry.js";

@@ -1,4 +1,6 @@
-import { finite, invalid, options as knownOptions, list, pairs, record, text, vector, World } from "../internal.js";
+import { finite, options as knownOptions, list, pairs, record, text, vector } from "../input/check.js";
+import { invalid } from "../input/error.js";
+import { World } from "../internal.js";
 import type { Body, BodyOptions, Surface } from "../types/bodies.js";
 import type { Tile, Tilemap } from "../types/tiles.js";
 import type { Snapshot } from "../types/world.js";

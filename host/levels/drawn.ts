@@ -2,7 +2,8 @@
  * Lines and polygons as people draw them: with doubled points, with no area, or crossing themselves. An editor accepts
  * all of those, so each becomes the shapes that a world accepts and that cover what was drawn.
  */
-import { PhysicsError } from "../internal.js";
+
+import { PhysicsError } from "../input/error.js";
 import type { Vec2 } from "../types/common.js";
 import { samePoint, withoutRepeats } from "./shapes.js";
 import type { PlacedShape } from "./types.js";

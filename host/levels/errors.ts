@@ -1,5 +1,7 @@
 /** An error's message gathers the way to its cause as it travels outward: `cave.tmx: layer "Ground": data …`. */
-import { list, PhysicsError, record } from "../internal.js";
+
+import { list, record } from "../input/check.js";
+import { PhysicsError } from "../input/error.js";
 
 /** An object from a file, whose fields are not yet checked. */
 export type Fields = Readonly<Record<string, unknown>>;

@@ -1,6 +1,7 @@
 /** Opens a level's files. A file's content decides its format, never its name. */
 import { parseXml, type XmlElement } from "@rgrove/parse-xml";
-import { invalid, record, text } from "../internal.js";
+import { record, text } from "../input/check.js";
+import { invalid } from "../input/error.js";
 import { badFile, type Fields, insideAsync } from "./errors.js";
 import { resolve } from "./locations.js";
 import { fromXml } from "./tiled/xml.js";

@@ -1,5 +1,7 @@
 /** The size and the cells of a grid, as both formats give them. */
-import { integer, list, PhysicsError } from "../internal.js";
+
+import { integer, list } from "../input/check.js";
+import { PhysicsError } from "../input/error.js";
 import { badFile } from "./errors.js";
 
 /** The most tiles along a side of a tilemap. */

@@ -1,5 +1,6 @@
 /** LDtk projects. Collision comes from the IntGrid layers, not from the tiles drawn over them. */
-import { finite, list, nonNegative, positive, record, text } from "../internal.js";
+
+import { finite, list, nonNegative, positive, record, text } from "../input/check.js";
 import type { Vec2 } from "../types/common.js";
 import type { Tile } from "../types/tiles.js";
 import { badFile, type Fields, inside, insideAsync, label, records } from "./errors.js";

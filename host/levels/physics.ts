@@ -1,5 +1,7 @@
 /** The custom properties that mean something to the simulation. Names match in any letter case and word spacing. */
-import { between, boolean, finite, invalid, nonNegative, oneOf, positive } from "../internal.js";
+
+import { between, boolean, finite, nonNegative, oneOf, positive } from "../input/check.js";
+import { invalid } from "../input/error.js";
 import type { BodyOptions, Surface } from "../types/bodies.js";
 import type { Layer } from "../types/common.js";
 import type { Properties } from "./types.js";

@@ -1,4 +1,5 @@
-import { callback, invalid, options as knownOptions, PhysicsError } from "../internal.js";
+import { callback, options as knownOptions } from "../input/check.js";
+import { invalid, PhysicsError } from "../input/error.js";
 import { badFile, locate } from "./errors.js";
 import { LevelFile } from "./files.js";
 import { readLdtkLevel, readLdtkProject } from "./ldtk.js";

@@ -5,7 +5,8 @@
  * Products and quotients are cut toward zero. A shift would cut toward minus infinity, and then a damped speed would die
  * away to the right, but creep for ever to the left.
  */
-import { invalid } from "../internal.js";
+
+import { invalid } from "../input/error.js";
 import { arctangent, shiftedSine } from "./trigonometry.js";
 
 /** Q16.16 in a plain integer: from −32,768 to just under 32,768, in steps of 1/65,536. */
@@ -52,7 +53,7 @@ function rootOfProducts(a: number, b: number, c: number, d: number): Fixed {
 }
 
 /** Arithmetic on Q16.16 numbers. A result out of range saturates. */
-export const fixed = Object.freeze({
+export const fixed = /* @__PURE__ */ Object.freeze({
   /** The nearest fixed-point number. */
   from(value: number): Fixed {
     if (!Number.isFinite(value)) throw invalid("value", "a finite number", value);
@@ -93,7 +94,7 @@ export const fixed = Object.freeze({
 });
 
 /** Arithmetic on Q16.16 vectors. Only a result saturates, never a value on the way to it. */
-export const fixedVec = Object.freeze({
+export const fixedVec = /* @__PURE__ */ Object.freeze({
   /** a + b. */
   add(a: FixedVec, b: FixedVec): FixedVec {
     checkVector(a, "a");

@@ -1,4 +1,5 @@
-import { between, integer, invalid, list } from "../internal.js";
+import { between, integer, list } from "../input/check.js";
+import { invalid } from "../input/error.js";
 
 const WORD = 2 ** 32;
 /** Half the largest double, so that the width of a range is finite. */

@@ -5,19 +5,10 @@
  *
  * No step runs that would push an unconfirmed one out of the ring. So an input that is still missing is never too late.
  */
-import {
-  callback,
-  coreOf,
-  integer,
-  invalid,
-  options as knownOptions,
-  list,
-  PhysicsError,
-  record,
-  setResimulating,
-  text,
-  type World,
-} from "../internal.js";
+
+import { callback, integer, options as knownOptions, list, record, text } from "../input/check.js";
+import { invalid, PhysicsError } from "../input/error.js";
+import { coreOf, setResimulating, type World } from "../internal.js";
 import type { Snapshot } from "../types/world.js";
 import { InputLog, sameData } from "./inputs.js";
 

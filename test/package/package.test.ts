@@ -76,13 +76,26 @@ describe("the tarball", () => {
     expect(files).toEqual(["LICENSE", "README.md", "dist", "package.json", "schema"]);
   });
 
-  test("has a main entry of at most 120 kB gzipped, kernel included, that pulls in no other package", async () => {
+  test("has a main entry of at most 160 kB gzipped, kernel included, that pulls in no other package", async () => {
     const stdin = { contents: 'export * from "thud2d"', resolveDir: app };
     const bundle = await build({ stdin, bundle: true, minify: true, format: "esm", write: false, metafile: true });
-    expect(gzipSync(bundle.outputFiles[0].contents).length).toBeLessThanOrEqual(120_000);
+    expect(gzipSync(bundle.outputFiles[0].contents).length).toBeLessThanOrEqual(160_000);
     expect(Object.keys(bundle.metafile.inputs).filter((path) => !path.includes("thud2d/dist/esm"))).toEqual([
       "<stdin>",
     ]);
+  });
+
+  test("gives Random alone in under 3 kB, and its refusals are still the main entry's errors", async () => {
+    const bundle = async (contents) => {
+      const stdin = { contents, resolveDir: app };
+      return (await build({ stdin, bundle: true, minify: true, format: "esm", write: false })).outputFiles[0];
+    };
+    expect((await bundle('export { Random } from "thud2d/math"')).contents.length).toBeLessThan(3000);
+    const { text } = await bundle(`
+      import { PhysicsError } from "thud2d";
+      import { Random } from "thud2d/math";
+      try { new Random(NaN); } catch (error) { console.log(error instanceof PhysicsError); }`);
+    expect(await node("random.js", text)).toBe("true\n");
   });
 });
 

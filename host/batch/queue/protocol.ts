@@ -9,7 +9,7 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Deserializer, Serializer } from "node:v8";
 import type { Redis, RedisOptions } from "ioredis";
-import { PhysicsError } from "../../internal.js";
+import { PhysicsError } from "../../input/error.js";
 import { messageOf } from "../failure.js";
 import { moduleUrl } from "../node/files.js";
 import type { Result, Task } from "../types.js";

@@ -1,5 +1,7 @@
 /** A tile layer's cells, from any encoding. An infinite map's chunks are pasted into whole grids. */
-import { integer, oneOf, PhysicsError } from "../../internal.js";
+
+import { integer, oneOf } from "../../input/check.js";
+import { PhysicsError } from "../../input/error.js";
 import { type Fields, inside, records } from "../errors.js";
 import { cellCount, cellsFromList, MAX_SIDE, side } from "../grid.js";
 import { cleanId } from "../tiles.js";

@@ -1,5 +1,6 @@
 /** What an object is, before any tile comes into it: its template's fields under its own, and the figure that it draws. */
-import { finite, nonNegative, record, vector } from "../../internal.js";
+
+import { finite, nonNegative, record, vector } from "../../input/check.js";
 import type { Vec2 } from "../../types/common.js";
 import { drawnLine, drawnPolygon } from "../drawn.js";
 import { type Fields, records } from "../errors.js";

@@ -1,7 +1,8 @@
 /** Unpacks base64 tile data. It stops as soon as there is more than the stated size, so a small file cannot fill memory. */
 import { Gunzip, Unzlib } from "fflate";
 import { Decompress } from "fzstd";
-import { oneOf, PhysicsError } from "../../internal.js";
+import { oneOf } from "../../input/check.js";
+import { PhysicsError } from "../../input/error.js";
 import { badFile } from "../errors.js";
 
 /** Deflate grows data at most about a thousandfold, so this much input at a time overshoots by 4 MB at worst. */

@@ -1,5 +1,7 @@
 /** A Tiled map: its tree of groups becomes flat lists of tile layers and objects. */
-import { finite, nonNegative, PhysicsError, positive, text } from "../../internal.js";
+
+import { finite, nonNegative, positive, text } from "../../input/check.js";
+import { PhysicsError } from "../../input/error.js";
 import type { Vec2 } from "../../types/common.js";
 import { badFile, type Fields, insideAsync, label, records } from "../errors.js";
 import type { LevelFile } from "../files.js";

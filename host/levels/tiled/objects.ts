@@ -1,4 +1,4 @@
-import { integer, nonNegative, record, text } from "../../internal.js";
+import { integer, nonNegative, record, text } from "../../input/check.js";
 import type { Vec2 } from "../../types/common.js";
 import type { Fields } from "../errors.js";
 import type { LevelFile } from "../files.js";

@@ -1,4 +1,4 @@
-import { record, text } from "../../internal.js";
+import { record, text } from "../../input/check.js";
 import { type Fields, records } from "../errors.js";
 import type { Properties } from "../types.js";
 

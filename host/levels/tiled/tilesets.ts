@@ -1,5 +1,6 @@
 /** Tilesets: which one an id belongs to, what it says of that tile, and where the tile's picture lands when it is drawn. */
-import { finite, integer, nonNegative, oneOf, record } from "../../internal.js";
+
+import { finite, integer, nonNegative, oneOf, record } from "../../input/check.js";
 import type { Vec2 } from "../../types/common.js";
 import { badFile, type Fields, insideAsync, label, records } from "../errors.js";
 import type { LevelFile } from "../files.js";

@@ -1,2 +1,0 @@
-// What other entry points need from this folder.
-export {};
