@@ -2,7 +2,21 @@
 
 import { rotations, rotationsOf } from "../math/trig";
 import { cross, dot, turnedX, turnedY } from "../math/vector";
-import { above, between, choose, laneBits, magnitude, ONE, reciprocal, root, Wide, wide, ZERO } from "../math/wide";
+import {
+  above,
+  atMost,
+  between,
+  choose,
+  laneBits,
+  magnitude,
+  ONE,
+  reciprocal,
+  root,
+  Wide,
+  where,
+  wide,
+  ZERO,
+} from "../math/wide";
 import { LARGEST_UNBENDING, LIMIT_SLOP } from "../state/constants";
 import { JointKind } from "../state/joints";
 import { AxisPart, Change, DrivePart, PointPart, pointBias, RangePart, rigid, wanted } from "./joint-parts";
@@ -170,8 +184,13 @@ export class JointBlock extends Block {
     if (kind === JointKind.DrivenHinge || kind === JointKind.Weld) {
       const partingX = dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAY, pose.leverBY);
       const partingY = -dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAX, pose.leverBX);
-      x = dot(this.point.massXX, this.point.massXY, partingX, partingY);
-      y = dot(this.point.massXY, this.point.massYY, partingX, partingY);
+      // With an axis locked, the point may hold the angle too, and the pair would have no effective mass.
+      const isFree = above(
+        atMost(this.inverseMassAX + this.inverseMassBX, this.inverseMassAY + this.inverseMassBY),
+        ZERO,
+      );
+      x = where(isFree, dot(this.point.massXX, this.point.massXY, partingX, partingY));
+      y = where(isFree, dot(this.point.massXY, this.point.massYY, partingX, partingY));
     }
     const armA = ONE + cross(pose.leverAX, pose.leverAY, x, y);
     part.aim(this, this.change, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), pose.angle);

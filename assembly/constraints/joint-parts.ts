@@ -8,7 +8,21 @@
  */
 
 import { cross, dot } from "../math/vector";
-import { atLeast, atMost, between, choose, equal, ONE, reciprocal, Wide, wide, ZERO } from "../math/wide";
+import {
+  above,
+  atLeast,
+  atMost,
+  between,
+  choose,
+  equal,
+  ONE,
+  reciprocal,
+  root,
+  Wide,
+  where,
+  wide,
+  ZERO,
+} from "../math/wide";
 import { a, Block, b } from "./movers";
 import { substepTime } from "./softness";
 
@@ -197,9 +211,10 @@ export namespace spring {
  */
 export function temper(stiffness: Wide, damping: Wide): void {
   const substep = wide(substepTime());
-  const perSubstep = f32x4.sqrt(stiffness) * substep;
-  const drag = atLeast(damping, stiffness * substep * atMost(ONE, perSubstep + perSubstep));
-  spring.rate = stiffness * reciprocal(drag);
+  const perSubstep = root(stiffness) * substep;
+  const implicitShare = atMost(ONE, wide(32) * perSubstep * perSubstep * perSubstep);
+  const drag = atLeast(damping, stiffness * substep * implicitShare);
+  spring.rate = where(above(drag, ZERO), stiffness / drag);
   spring.firmness = (substep * drag) / (ONE + substep * drag);
 }
 

@@ -1,70 +1,152 @@
 /**
  * Bodies that are made on one spot push each other along in a chain, and the push-out speeds add up along it. So a body
- * that is deep in several others gains no speed past `CROWD_SPEED` from them, but from those that run into it. What
- * gravity, forces, joints and other contacts give it is left alone.
+ * that is deep in several others gains from them no speed past `CROWD_SPEED`, relative to its crowd, unless they run into
+ * it faster. What gravity, forces, joints and other contacts give it is left alone, and the crowd keeps its momentum.
  */
 
-import { deepContacts } from "../collision/admit";
-import { terms } from "../collision/terms";
+import { deepContacts, oneSided } from "../collision/admit";
+import { Sides, terms } from "../collision/terms";
 import { movers } from "../constraints/movers";
-import { clamp, cross, dot, larger, lengthOf, Point } from "../math/vector";
-import { firstLane, Wide, wide } from "../math/wide";
+import { rowOf } from "../math/rows";
+import { angularOf, LINEAR_LANES, limited, linearSize, xOf, yOf } from "../math/spatial-vector";
+import { cross, dot, larger } from "../math/vector";
+import { above, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
+import { DisjointSets } from "../memory/disjoint-sets";
 import { List } from "../memory/table";
-import { Velocity } from "../state/bodies";
-import { CROWD_SIZE, CROWD_SPEED } from "../state/constants";
+import { CROWD_SIZE, CROWD_SPEED, HEAVIEST } from "../state/constants";
 import { Contact } from "../state/contacts";
 import { metres, world } from "../state/world";
 
+/** A body with buried contacts. */
 @unmanaged
-class Crowding {
-  /** The sum of their impulses on it: x, y and the moment. */
-  impulse: Wide;
+class Member {
   neighbours: i32;
-  /** The speed at which the fastest of them comes at it. */
+  /** The speed at which the fastest of them comes at it, relative to the crowd. */
   fastest: f32;
-  padding: u64;
+  /** What those that push it onward have added to its speed, and to its spin. The caps take no more than that. */
+  pushedSpeed: f32;
+  pushedSpin: f32;
 }
 
-/** By slot. */
-const crowding = new List<Crowding>();
-const crowded = new List<i32>();
-
-function lengthOfRow(row: Wide): f32 {
-  return lengthOf(firstLane(row), f32x4.extract_lane(row, 1));
+/** Members that buried contacts connect. */
+@unmanaged
+class Crowd {
+  /** The sums of mass × 1, × velocity and × shift, before the caps, and of what the caps have taken from the last two. */
+  mass: Wide;
+  momentum: Wide;
+  moment: Wide;
+  lostMomentum: Wide;
+  lostMoment: Wide;
 }
 
-function startVelocity(slot: i32): Velocity {
-  return world.bodies.velocity[world.awake[slot - 1]];
+// By slot. A crowd is kept at the slot of its root.
+const members = new List<Member>();
+const crowds = new List<Crowd>();
+const sets = new DisjointSets();
+const slots = new List<i32>();
+
+/** Zero along an axis that is locked. */
+function massAt(slot: i32): Wide {
+  return where(LINEAR_LANES, reciprocal(movers.inverseMass[slot]));
 }
 
-function secondShareOf(contact: Contact): f32 {
-  return contact.impulse2 > 0 ? contact.impulse2 / (contact.impulse1 + contact.impulse2) : 0;
+function crowdOf(slot: i32): Crowd {
+  return crowds[sets.find(slot)];
 }
 
-/** The direction points from the neighbour to the body. */
-function noteNeighbour(slot: i32, neighbour: i32, contact: Contact, x: f32, y: f32): void {
-  const center = changetype<Point>(movers.center.addressOf(slot));
-  const arm = cross(contact.x - center.x, contact.y - center.y, x, y);
-  const moment =
-    contact.totalImpulse * (arm - contact.span * dot(x, y, contact.normalX, contact.normalY) * secondShareOf(contact));
-  crowding[slot].impulse += f32x4(contact.totalImpulse * x, contact.totalImpulse * y, moment, 0);
-  const velocity = startVelocity(neighbour);
-  if (++crowding[slot].neighbours === CROWD_SIZE) crowded.push(slot);
-  crowding[slot].fastest = larger(crowding[slot].fastest, dot(velocity.x, velocity.y, x, y));
+/** A crowd that pushes on what cannot move takes that one's frame, or it would launch itself off it. */
+function brace(slot: i32, obstacle: i32): void {
+  if (!members[slot].neighbours) return;
+  const crowd = crowdOf(slot);
+  crowd.mass = where(LINEAR_LANES, wide(HEAVIEST * 1e6));
+  crowd.momentum = crowd.mass * movers.velocity[obstacle];
+  crowd.moment = crowd.mass * movers.shift[obstacle];
 }
 
-function shorten(column: Column<Wide>, slot: i32, longest: f32, widestTurn: f32): void {
-  const row = column[slot];
-  const scale: f32 = lengthOfRow(row) > longest ? longest / lengthOfRow(row) : 1;
-  const turn = clamp(f32x4.extract_lane(row, 2), -widestTurn, widestTurn);
-  column[slot] = f32x4.replace_lane(row * wide(scale), 2, turn);
+function findCrowds(): void {
+  members.count = crowds.count = slots.count = 0;
+  members.extend(movers.count);
+  crowds.reset(movers.count);
+  sets.reset(movers.count);
+  for (let i = 0; i < deepContacts.count; i++) {
+    const agreed = terms[deepContacts[i]];
+    if (!members[agreed.slotA].neighbours++) slots.push(agreed.slotA);
+    if (!members[agreed.slotB].neighbours++) slots.push(agreed.slotB);
+    sets.unite(agreed.slotA, agreed.slotB);
+  }
+  for (let i = 0; i < slots.count; i++) memory.fill(crowds.items.addressOf(slots[i]), 0, offsetof<Crowd>());
+  for (let i = 0; i < slots.count; i++) {
+    const slot = slots[i];
+    const crowd = crowdOf(slot);
+    crowd.mass += massAt(slot);
+    crowd.momentum += massAt(slot) * movers.velocity[slot];
+    crowd.moment += massAt(slot) * movers.shift[slot];
+  }
+  for (let i = 0; i < oneSided.count; i++) {
+    const agreed = terms[oneSided[i]];
+    if (world.contacts[oneSided[i]].totalImpulse === 0) continue;
+    if (agreed.sides === Sides.A) brace(agreed.slotA, agreed.slotB);
+    else brace(agreed.slotB, agreed.slotA);
+  }
+}
+
+/** The mean velocity of a body's crowd. */
+function driftAt(slot: i32): Wide {
+  return crowdOf(slot).momentum * reciprocal(crowdOf(slot).mass);
+}
+
+function startVelocity(slot: i32): Wide {
+  return rowOf(world.bodies.velocity[world.awake[slot - 1]]);
+}
+
+/** (x, y) is the normal, turned to point from the neighbour to the body. */
+function notePush(slot: i32, neighbour: i32, contact: Contact, x: f32, y: f32): void {
+  const member = members[slot];
+  const approach = startVelocity(neighbour) - driftAt(slot);
+  member.fastest = larger(member.fastest, dot(xOf(approach), yOf(approach), x, y));
+
+  const center = movers.center[slot];
+  const arm = cross(contact.x - xOf(center), contact.y - yOf(center), x, y);
+  const change = movers.inverseMass[slot] * wide(contact.totalImpulse);
+  const velocity = movers.velocity[slot] - driftAt(slot);
+  if (dot(x, y, xOf(velocity), yOf(velocity)) > 0) member.pushedSpeed += larger(xOf(change), yOf(change));
+  member.pushedSpin += angularOf(change) * larger(arm * copysign<f32>(1, angularOf(velocity)) + contact.span, 0);
+}
+
+/** Holds a body's row to within these limits of its crowd's mean. Returns the mass times what that took. */
+function cap(column: Column<Wide>, slot: i32, mean: Wide, longest: f32, widestTurn: f32): Wide {
+  const row = column[slot] - mean;
+  const excess = where(above(movers.inverseMass[slot], ZERO), row - limited(row, longest, widestTurn));
+  column[slot] -= excess;
+  return excess * massAt(slot);
+}
+
+function calm(slot: i32): void {
+  const crowd = crowdOf(slot);
+  const member = members[slot];
+  const dt = world.settings.dt;
+  const solved = movers.velocity[slot] - driftAt(slot);
+  const free = startVelocity(slot) + movers.gain[slot] * wide(<f32>world.settings.substeps) - driftAt(slot);
+  const allowed = larger(larger(linearSize(free), member.fastest), metres(CROWD_SPEED));
+  const allowedSpin = larger(abs(angularOf(free)), (0.25 * allowed) / world.bodies.bulk[world.awake[slot - 1]].reach);
+  const speed = larger(allowed, linearSize(solved) - member.pushedSpeed);
+  const spin = larger(allowedSpin, abs(angularOf(solved)) - member.pushedSpin);
+  crowd.lostMomentum += cap(movers.velocity, slot, driftAt(slot), speed, spin);
+  crowd.lostMoment += cap(movers.shift, slot, crowd.moment * reciprocal(crowd.mass), speed * dt, spin * dt);
+}
+
+function giveBackMomentum(slot: i32): void {
+  const crowd = crowdOf(slot);
+  const share = where(above(massAt(slot), ZERO), reciprocal(crowd.mass));
+  movers.velocity[slot] += crowd.lostMomentum * share;
+  movers.shift[slot] += crowd.lostMoment * share;
 }
 
 /** What a crowd was not allowed to spend would build up in its warm starts, and burst out as it thins. */
 function forgetImpulses(): void {
   for (let row = 0; row < world.contacts.count; row++) {
-    if (max(crowding[terms[row].slotA].neighbours, crowding[terms[row].slotB].neighbours) < CROWD_SIZE) continue;
+    if (max(members[terms[row].slotA].neighbours, members[terms[row].slotB].neighbours) < CROWD_SIZE) continue;
     const contact = world.contacts[row];
     contact.impulse1 = contact.impulse2 = contact.frictionImpulse = 0;
   }
@@ -73,22 +155,14 @@ function forgetImpulses(): void {
 /** Call after the substeps, while the bodies still have the velocities that they began with. */
 export function calmCrowds(): void {
   if (deepContacts.count < CROWD_SIZE) return;
-  crowding.count = crowded.count = 0;
-  crowding.extend(movers.count);
+  findCrowds();
   for (let i = 0; i < deepContacts.count; i++) {
     const agreed = terms[deepContacts[i]];
     const contact = world.contacts[deepContacts[i]];
-    noteNeighbour(agreed.slotA, agreed.slotB, contact, -contact.normalX, -contact.normalY);
-    noteNeighbour(agreed.slotB, agreed.slotA, contact, contact.normalX, contact.normalY);
+    notePush(agreed.slotA, agreed.slotB, contact, -contact.normalX, -contact.normalY);
+    notePush(agreed.slotB, agreed.slotA, contact, contact.normalX, contact.normalY);
   }
-  for (let i = 0; i < crowded.count; i++) {
-    const slot = crowded[i];
-    const unpushed = movers.velocity[slot] - crowding[slot].impulse * movers.inverseMass[slot];
-    const limit = larger(larger(lengthOfRow(unpushed), crowding[slot].fastest), metres(CROWD_SPEED));
-    const body = world.awake[slot - 1];
-    const spin = larger(abs(f32x4.extract_lane(unpushed, 2)), (0.25 * limit) / world.bodies.bulk[body].reach);
-    shorten(movers.velocity, slot, limit, spin);
-    shorten(movers.shift, slot, limit * world.settings.dt, spin * world.settings.dt);
-  }
-  if (crowded.count) forgetImpulses();
+  for (let i = 0; i < slots.count; i++) if (members[slots[i]].neighbours >= CROWD_SIZE) calm(slots[i]);
+  for (let i = 0; i < slots.count; i++) giveBackMomentum(slots[i]);
+  forgetImpulses();
 }

@@ -5,7 +5,7 @@ import { fastBodies } from "../collision/paths";
 import { movers } from "../constraints/movers";
 import { fields, Rows, rowAt } from "../math/rows";
 import { rotations, rotationsOf, TURN } from "../math/trig";
-import { dot, turnedX, turnedY } from "../math/vector";
+import { dot, larger, turnedX, turnedY } from "../math/vector";
 import {
   above,
   atLeast,
@@ -15,7 +15,9 @@ import {
   both,
   choose,
   either,
+  firstLane,
   firstLanes,
+  greatest,
   HALF,
   laneBits,
   Mask,
@@ -34,8 +36,8 @@ import { FARTHEST, FAST_SHARE, FREE_TURN, LARGEST_TURN } from "../state/constant
 import { world } from "../state/world";
 import { steerVelocity } from "./arcade";
 
-/** How many of the awake bodies have been at rest for long enough to sleep. */
-export let drowsyCount: i32 = 0;
+/** The longest that any awake body has been at rest. */
+export let longestRest: f32 = 0;
 
 /** A velocity or a shift of four bodies. @registers */
 namespace step {
@@ -121,14 +123,14 @@ function finishFour(rows: Rows, slot: i32, lanes: i32): i32 {
   const restTime = where(both(notAbove(speed, restSpeed), notAbove(dropTime, ZERO)), fields.fourth + dt);
   bodies.velocity.scatter(rows, step.x, step.y, step.turn, restTime);
   bodies.force.scatter(rows, ZERO, ZERO, ZERO, ZERO);
-  drowsyCount += popcnt(laneBits(above(restTime, wide(world.settings.sleepTime))) & lanes);
+  longestRest = larger(longestRest, firstLane(greatest(restTime)));
   return laneBits(snaps) & lanes;
 }
 
 export function finishMovers(): void {
   const awake = world.awake;
   fastBodies.count = 0;
-  drowsyCount = 0;
+  longestRest = 0;
   // The last body fills the last four, and is written again with the same result.
   for (let slot = awake.count + 1; (slot - 1) & 3; slot++) {
     awake[slot - 1] = awake[slot - 2];

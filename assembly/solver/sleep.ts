@@ -3,37 +3,29 @@
  * They are found by union-find only when something is ready to sleep. Keeping them up to date was rejected: a busy
  * pile would pay for it in every step.
  */
+
 import { refreshAwakeJoints } from "../collision/jointed";
 import { noteSwitch, removeFromAwake } from "../collision/waking";
 import { copyRecord } from "../math/rows";
+import { larger, smaller } from "../math/vector";
+import { DisjointSets } from "../memory/disjoint-sets";
 import { List, NONE } from "../memory/table";
 import { refileBody } from "../queries/filing";
-import { BodyFlag, Interest, Mark } from "../state/bodies";
-import { SLEEP_CHECK_STEPS } from "../state/constants";
+import { BodyFlag, Interest, Mark, Velocity } from "../state/bodies";
+import { SLEEP_REVIEW_STEPS } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { addEvent, EventKind } from "../state/events";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { drowsyCount } from "./finish";
+import { longestRest } from "./finish";
 
-/** By slot. Slot 0 is the island of all that must stay awake. */
-const parents = new List<i32>();
-/** By the slot of an island's root: the first of its bodies to fall asleep. */
+/** By slot. */
+const islands = new DisjointSets();
+/** By the slot of an island's root: the least time that any of its bodies has been at rest. */
+const restTimes = new List<f32>();
+/** By the same slot: the first of its bodies to fall asleep. */
 const rings = new List<i32>();
 const sleepers = new List<i32>();
-
-function rootOf(slot: i32): i32 {
-  const parent = parents.items;
-  let at = slot;
-  while (parent[at] !== at) at = parent[at] = parent[parent[at]];
-  return at;
-}
-
-function join(slotA: i32, slotB: i32): void {
-  const a = rootOf(slotA);
-  const b = rootOf(slotB);
-  parents[max(a, b)] = min(a, b);
-}
 
 /** @inline */
 function bodyOf(part: i32): i32 {
@@ -55,10 +47,11 @@ function isCurrent(contact: Contact): bool {
 function joinBodies(bodyA: i32, bodyB: i32): void {
   const slotA = world.bodies.slot[bodyA];
   const slotB = world.bodies.slot[bodyB];
-  if (slotA && slotB) join(slotA, slotB);
+  if (slotA && slotB) islands.unite(slotA, slotB);
 }
 
 function findIslands(): void {
+  islands.reset(world.awake.count + 1);
   refreshAwakeJoints();
   for (let i = 0; i < world.awakeJoints.count; i++) {
     const ends = world.joints.ends[world.awakeJoints[i]];
@@ -104,15 +97,15 @@ export function fallAsleep(body: i32, ring: i32): void {
   refileBody(body);
 }
 
-/** Puts to sleep the island with this root, or with `NONE`, every island but that of slot 0. */
+/** Puts to sleep the island with this root, or with `NONE`, every island that has rested for long enough. */
 function sleepIslands(only: i32): void {
   const awake = world.awake;
-  rings.reset(parents.count);
+  rings.reset(awake.count + 1);
   rings.items.fill(rings.count, 0xff);
   sleepers.count = 0;
   for (let slot = 1; slot <= awake.count; slot++) {
-    const root = rootOf(slot);
-    if (only === NONE ? root === 0 : root !== only) continue;
+    const root = islands.find(slot);
+    if (only === NONE ? restTimes[root] <= world.settings.sleepTime : root !== only) continue;
     if (rings[root] === NONE) rings[root] = awake[slot - 1];
     sleepers.push(awake[slot - 1]);
     sleepers.push(rings[root]);
@@ -127,29 +120,47 @@ function sleepIslands(only: i32): void {
   restContacts();
 }
 
-export function sleepRestingIslands(): void {
-  const awake = world.awake;
-  if (!drowsyCount || (drowsyCount < awake.count && world.settings.tick % SLEEP_CHECK_STEPS)) return;
-  parents.reset(awake.count + 1);
-  parents[0] = 0;
-  for (let slot = 1; slot <= awake.count; slot++) {
-    parents[slot] = world.bodies.velocity[awake[slot - 1]].restTime > world.settings.sleepTime ? slot : 0;
+/** @inline */
+function velocityAt(slot: i32): Velocity {
+  return world.bodies.velocity[world.awake[slot - 1]];
+}
+
+function findRestTimes(): void {
+  restTimes.reset(world.awake.count + 1);
+  for (let slot = 1; slot <= world.awake.count; slot++) {
+    const root = islands.find(slot);
+    const restTime = velocityAt(slot).restTime;
+    restTimes[root] = root === slot ? restTime : smaller(restTimes[root], restTime);
   }
+}
+
+/**
+ * Islands are looked for whenever a body has rested for long enough. So that a busy pile does not ask for that in every
+ * step, a periodic review sets back the clocks of each island that cannot be ready before the next review.
+ */
+export function sleepRestingIslands(): void {
+  const settings = world.settings;
+  const isReview = settings.tick % SLEEP_REVIEW_STEPS === 0;
+  const nearlyReady = larger(settings.sleepTime - (<f32>SLEEP_REVIEW_STEPS - 0.5) * settings.dt, 0);
+  if (longestRest <= (isReview ? nearlyReady : settings.sleepTime)) return;
   findIslands();
+  findRestTimes();
+  for (let slot = 1; isReview && slot <= world.awake.count; slot++) {
+    const velocity = velocityAt(slot);
+    if (restTimes[islands.find(slot)] < nearlyReady) velocity.restTime = smaller(velocity.restTime, nearlyReady);
+  }
   sleepIslands(NONE);
 }
 
 /** Puts a body's whole island to sleep now, unless something in it may never sleep. */
 export function sleepIslandOf(body: i32): void {
-  const awake = world.awake;
   if (!world.bodies.slot[body]) return;
-  parents.reset(awake.count + 1);
-  parents[0] = 0;
-  for (let slot = 1; slot <= awake.count; slot++)
-    parents[slot] = world.bodies.pace[awake[slot - 1]].restSpeed < 0 ? 0 : slot;
   findIslands();
-  const root = rootOf(world.bodies.slot[body]);
-  if (root) sleepIslands(root);
+  const root = islands.find(world.bodies.slot[body]);
+  for (let slot = root; slot <= world.awake.count; slot++) {
+    if (world.bodies.pace[world.awake[slot - 1]].restSpeed < 0 && islands.find(slot) === root) return;
+  }
+  sleepIslands(root);
 }
 
 export function reportSleepChanges(): void {

@@ -74,8 +74,8 @@ export const LARGEST_TURN: f32 = <f32>(Math.PI / 4);
 export const FREE_TURN: f32 = 1e4;
 /** A body is swept once it moves, in one step, this share of the half-thickness of its thinnest part. */
 export const FAST_SHARE: f32 = 0.5;
-/** Islands are looked for on every so many steps, unless everything is ready to sleep. */
-export const SLEEP_CHECK_STEPS: u32 = 8;
+/** A busy pile is searched for islands on every so many steps. */
+export const SLEEP_REVIEW_STEPS: u32 = 8;
 
 /** In the world's own units. Past these, products of the solver's terms would overflow an f32. */
 export const FARTHEST: f32 = 1e9;

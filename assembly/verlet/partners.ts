@@ -16,22 +16,10 @@ import { fastBodies } from "../collision/paths";
 import { sweepBodies } from "../collision/sweeps";
 import { wake } from "../collision/waking";
 import { rowOf, setRow } from "../math/rows";
+import { angularOf, limited, linearSize, SPATIAL_LANES, yOf } from "../math/spatial-vector";
 import { rotation, rotationOf, TURN } from "../math/trig";
 import { clamp, cross, dot, Frame, larger, lengthOf, smaller, turnedX, turnedY } from "../math/vector";
-import {
-  above,
-  between,
-  both,
-  finiteOrZero,
-  firstLane,
-  HALF,
-  Mask,
-  magnitude,
-  ONE,
-  Wide,
-  where,
-  wide,
-} from "../math/wide";
+import { above, between, both, finiteOrZero, firstLane, HALF, magnitude, ONE, Wide, where, wide } from "../math/wide";
 import { List, NONE } from "../memory/table";
 import { refileBody } from "../queries/filing";
 import { BodyFlag, Mark } from "../state/bodies";
@@ -41,7 +29,6 @@ import { soft } from "./current";
 import { bodyAcross, contactOf, firstSideOf, forgetNeighbours, sideAfter } from "./neighbours";
 import { editMooring } from "./storage";
 
-const MOTION_LANES: Mask = i32x4(-1, -1, -1, 0);
 /** A correction under this many metres leaves the body's manifolds good. */
 const UNFELT: f32 = 1e-4;
 /** The force that is handed on stays within this share of the rigid solver's limits, or it could not be taken off again. */
@@ -49,29 +36,9 @@ const HANDED_SHARE: f32 = 0.25;
 /** With riders, this share of a change in that force is handed on. */
 const RIDDEN_HEED: f32 = 0.2;
 
-/** @inline */
-function yOf(vector: Wide): f32 {
-  return f32x4.extract_lane(vector, 1);
-}
-
-/** @inline */
-function turnOf(vector: Wide): f32 {
-  return f32x4.extract_lane(vector, 2);
-}
-
-function linearSize(vector: Wide): f32 {
-  return lengthOf(firstLane(vector), yOf(vector));
-}
-
-function limited(vector: Wide, longest: f32, widestTurn: f32): Wide {
-  const size = linearSize(vector);
-  const scale: f32 = size > longest ? longest / size : 1;
-  return f32x4(firstLane(vector) * scale, yOf(vector) * scale, clamp(turnOf(vector), -widestTurn, widestTurn), 0);
-}
-
 /** The same rigid motion, at a place that is this far off. */
 function motionAt(motion: Wide, x: f32, y: f32): Wide {
-  return motion + f32x4(-y, x, 0, 0) * wide(turnOf(motion));
+  return motion + f32x4(-y, x, 0, 0) * wide(angularOf(motion));
 }
 
 /** The same force and torque, about a place that is this far off. */
@@ -102,7 +69,7 @@ function correctBody(body: i32, move: Wide, speed: Wide): void {
   const bodies = world.bodies;
   const settings = world.settings;
   const pace = bodies.pace[body];
-  const free = both(MOTION_LANES, above(rowOf(bodies.inverseMass[body]), wide(0)));
+  const free = both(SPATIAL_LANES, above(rowOf(bodies.inverseMass[body]), wide(0)));
   const correction = where(free, limited(alongWalls(body, move), settings.maxSpeed * settings.dt, LARGEST_TURN));
   const velocity = bodies.velocity[body];
   const restTime = velocity.restTime;
@@ -112,11 +79,11 @@ function correctBody(body: i32, move: Wide, speed: Wide): void {
   const frame = bodies.frame[body];
   const bulk = bodies.bulk[body];
   const motion = bodies.motion[body];
-  const angle = motion.angle + turnOf(correction);
+  const angle = motion.angle + angularOf(correction);
   const wraps = nearest<f32>(angle / TURN);
   motion.angle = angle - wraps * TURN;
   motion.turns += wraps;
-  bodies.previous[body].turned += turnOf(correction);
+  bodies.previous[body].turned += angularOf(correction);
   rotationOf(motion.angle);
   const cosChange = frame.cos - rotation.cos;
   const sinChange = frame.sin - rotation.sin;
@@ -125,7 +92,7 @@ function correctBody(body: i32, move: Wide, speed: Wide): void {
   frame.set(clamp(x, -FARTHEST, FARTHEST), clamp(y, -FARTHEST, FARTHEST), rotation.cos, rotation.sin);
   refileBody(body);
 
-  const distance = linearSize(correction) + abs(turnOf(correction)) * bulk.reach;
+  const distance = linearSize(correction) + abs(angularOf(correction)) * bulk.reach;
   if (distance > metres(UNFELT)) motion.marks |= Mark.Disturbed;
   if (distance > metres(SLOP)) pulledBodies.push(body);
   velocity.restTime = distance > pace.restSpeed * settings.dt ? 0 : restTime;
@@ -175,7 +142,7 @@ export class Partner {
 
   poseAt(time: f32): void {
     const offset = this.correctionAt(time) - (this.travel + this.bend * wide(time / 2)) * wide(1 - time);
-    rotationOf(clamp(turnOf(offset), -1e4, 1e4));
+    rotationOf(clamp(angularOf(offset), -1e4, 1e4));
     pose.set(firstLane(offset), yOf(offset), rotation.cos, rotation.sin);
   }
 
@@ -184,13 +151,13 @@ export class Partner {
     const most = magnitude(this.travel) + magnitude(this.bend) + magnitude(this.advance);
     const pushed = most + magnitude(this.base) + magnitude(this.rate);
     const reach = world.bodies.bulk[this.body].reach + lengthOf(this.offsetX, this.offsetY);
-    return linearSize(pushed) + smaller(turnOf(pushed), 2) * reach;
+    return linearSize(pushed) + smaller(angularOf(pushed), 2) * reach;
   }
 
   /** How far the place where a push acts gives way along it, times the push. The twist is the push's moment. */
   yieldTo(x: f32, y: f32, twist: f32): f32 {
     const inverse = this.inverseMass;
-    return firstLane(inverse) * x * x + yOf(inverse) * y * y + turnOf(inverse) * twist * twist;
+    return firstLane(inverse) * x * x + yOf(inverse) * y * y + angularOf(inverse) * twist * twist;
   }
 
   /** A push is a mass times the distance that it moves in the substep which ends at `time`. */
@@ -208,14 +175,14 @@ export class Partner {
     if (soft.restTime === 0) wake(this.body);
     if (this.substepShare === 0) this.substepShare = 1 / <f32>soft.substeps;
     if (bodies.slot[this.body] && this.firstRider === this.endRider)
-      this.inverseMass = both(MOTION_LANES, rowOf(bodies.inverseMass[this.body]));
+      this.inverseMass = both(SPATIAL_LANES, rowOf(bodies.inverseMass[this.body]));
   }
 
   /** Each rider counts as a point mass where it touches. */
   private weigh(): void {
     const bodies = world.bodies;
     const own = bodies.inverseMass[this.body];
-    this.inverseMass = both(MOTION_LANES, rowOf(own));
+    this.inverseMass = both(SPATIAL_LANES, rowOf(own));
     // Turning about another centre would move it along an axis that is locked.
     if (own.spin > 0 && own.x * own.y === 0) return;
 
@@ -238,7 +205,7 @@ export class Partner {
     const mass = f32x4.extract_lane(sums, 3);
     this.offsetX = firstLane(sums) / mass;
     this.offsetY = yOf(sums) / mass;
-    const inertia = turnOf(sums) - mass * dot(this.offsetX, this.offsetY, this.offsetX, this.offsetY);
+    const inertia = angularOf(sums) - mass * dot(this.offsetX, this.offsetY, this.offsetX, this.offsetY);
     const together = f32x4(mass, mass, larger(inertia, bodies.tuning[this.body].inertia), 1);
     this.inverseMass = where(above(this.inverseMass, wide(0)), ONE / together);
   }
@@ -271,7 +238,7 @@ export class Partner {
     // The parabola that ends at its present velocity, unless only a collision could have bent the path so far.
     const fall = f32x4(world.settings.gravityX, world.settings.gravityY, 0, 0) * wide(bodies.tuning[body].gravityScale);
     const most = magnitude(fall * dt * dt) + magnitude(this.advance);
-    const velocity = motionAt(both(MOTION_LANES, rowOf(bodies.velocity[body])), this.offsetX, this.offsetY);
+    const velocity = motionAt(both(SPATIAL_LANES, rowOf(bodies.velocity[body])), this.offsetX, this.offsetY);
     this.bend = between((velocity * dt - this.travel) / HALF, -most, most);
   }
 
@@ -293,7 +260,7 @@ export class Partner {
     const mooring = editMooring(this.body);
     mooring.x = firstLane(load);
     mooring.y = yOf(load);
-    mooring.torque = turnOf(load);
+    mooring.torque = angularOf(load);
     mooring.substepShare = this.substepShare;
   }
 
@@ -346,7 +313,7 @@ export function handOnLoads(): void {
     const alone = load * rowOf(bodies.inverseMass[body]) * wide(dt * dt);
     partner.substepShare = mooring.substepShare;
     // The body may have lost its riders, or been made lighter.
-    if (!(linearSize(alone) <= world.settings.maxSpeed * dt && abs(turnOf(alone)) <= LARGEST_TURN)) continue;
+    if (!(linearSize(alone) <= world.settings.maxSpeed * dt && abs(angularOf(alone)) <= LARGEST_TURN)) continue;
     partner.advance = load;
     setRow(bodies.force[body], rowOf(bodies.force[body]) + load);
   }

@@ -67,3 +67,38 @@ describe.each([0.5, 3])("a character with a linear damping of %d", (linearDampin
     expectNear(bodies[0].vx, bodies[1].vx, 0.01);
   });
 });
+
+test("a stack falls asleep on the same step, whatever is awake elsewhere", () => {
+  for (let delay = 0; delay < 8; delay++) {
+    const steps = [false, true].map((isBusy) => {
+      const world = new World();
+      world.step(delay);
+      world.createBody({ type: "static", y: 20, shape: box(100, 20) });
+      const [top] = [-22, 0].map((y) => world.createBody({ y, shape: box(20) }));
+      if (isBusy) world.createBody({ x: 5000, shape: circle(5) });
+      while (!top.sleeping && world.stepCount < 200) world.step();
+      return world.stepCount;
+    });
+    expect(steps[0]).toBeLessThan(60);
+    expect(steps[1]).toBe(steps[0]);
+  }
+});
+
+test.each([0, 500, 1500])("bodies made on one spot keep their common speed of %d px/s as they part", (vx) => {
+  const world = new World(NO_GRAVITY);
+  const heap = times(12, (i) =>
+    world.createBody({ x: 7 * Math.cos(i), y: 7 * Math.sin(i), angle: i, vx, shape: box(30) }),
+  );
+  world.step(30);
+  const mean = (read) => heap.reduce((sum, body) => sum + read(body), 0) / heap.length;
+  expectNear(
+    mean((body) => body.vx),
+    vx,
+    0.1,
+  );
+  expectNear(
+    mean((body) => body.x),
+    vx / 2,
+    1,
+  );
+});

@@ -139,3 +139,13 @@ describe.each(SCALES)("at %d units to the metre", (m) => {
     expect(Math.max(...tip) - Math.min(...tip)).toBeLessThan(0.01);
   });
 });
+
+test.each(["lockX", "lockY"])("a weld holds a body that has %s, wherever its anchor is", (lock) => {
+  for (let k = 0; k < 40; k++) {
+    const { world, add } = stage(50);
+    const body = add({ x: 0.4, shape: box(0.45), angle: k, [lock]: true });
+    world.createJoint(null, body, { type: "fixed", anchor: { x: 0, y: (k - 20) / 2 } });
+    expect(peakOf(world, () => body.speed, 30)).toBeLessThan(10);
+    expectNear(body.angle, k, 0.01);
+  }
+});
