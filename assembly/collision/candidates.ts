@@ -5,7 +5,7 @@
 
 import { Kind } from "../geometry/shape";
 import { collideCircles } from "../geometry/wide-manifolds";
-import { fields, Rows } from "../math/rows";
+import { Rows, transposed } from "../math/rows";
 import { both, choose, either, firstLanes, laneBits, Mask, unless, where, wide, ZERO } from "../math/wide";
 import { BATCH, Column } from "../memory/column";
 import { pin } from "../memory/heap";
@@ -59,23 +59,26 @@ function hasAny(flags: v128, bits: i32): Mask {
 /** The lanes whose parts would push each other: one is dynamic, neither is a sensor, and their layers meet. @inline */
 function findColliding(at: i32): i32 {
   const filters = world.parts.filter;
-  filters.gather(pairs.first.wideAt(at));
-  const layer = fields.first;
-  const mask = fields.second;
-  const body = fields.third;
-  four.firstFlags = fields.fourth;
-  filters.gather(pairs.second.wideAt(at));
-  four.secondFlags = fields.fourth;
+  filters.transposeRows(pairs.first.wideAt(at));
+  const layer = transposed.vector0;
+  const mask = transposed.vector1;
+  const body = transposed.vector2;
+  four.firstFlags = transposed.vector3;
+  filters.transposeRows(pairs.second.wideAt(at));
+  four.secondFlags = transposed.vector3;
   four.bodiesA = body;
-  four.bodiesB = fields.third;
+  four.bodiesB = transposed.vector2;
 
   const eitherHas = either(four.firstFlags, four.secondFlags);
   const pushes = i32x4.eq(
     both(eitherHas, i32x4.splat(PartFlag.Sensor | PartFlag.Dynamic)),
     i32x4.splat(PartFlag.Dynamic),
   );
-  const passes = either(i32x4.eq(both(layer, fields.second), ZERO), i32x4.eq(both(mask, fields.first), ZERO));
-  let lanes = laneBits(unless(either(passes, i32x4.eq(body, fields.third)), pushes));
+  const passes = either(
+    i32x4.eq(both(layer, transposed.vector1), ZERO),
+    i32x4.eq(both(mask, transposed.vector0), ZERO),
+  );
+  let lanes = laneBits(unless(either(passes, i32x4.eq(body, transposed.vector2)), pushes));
   for (let bits = lanes & laneBits(hasAny(eitherHas, PartFlag.Jointed | PartFlag.Character)); bits; bits &= bits - 1) {
     if (areCoupled(filters[pairs.first[at + ctz(bits)]], filters[pairs.second[at + ctz(bits)]])) lanes ^= bits & -bits;
   }
@@ -85,10 +88,10 @@ function findColliding(at: i32): i32 {
 /** @inline */
 function findDisturbed(): Mask {
   const motion = world.bodies.motion;
-  motion.gather(four.bodiesA);
-  const marks = fields.fourth;
-  motion.gather(four.bodiesB);
-  return hasAny(either(marks, fields.fourth), Mark.Disturbed);
+  motion.transposeRows(four.bodiesA);
+  const marks = transposed.vector3;
+  motion.transposeRows(four.bodiesB);
+  return hasAny(either(marks, transposed.vector3), Mark.Disturbed);
 }
 
 /** The next candidates' rows. A lane that is dropped goes where the next one will, which then writes over it. @inline */
@@ -152,7 +155,7 @@ function screenPairs(from: i32, to: i32, children: usize): void {
       flags = either(flags, i32x4.splat(COLLIDED));
     }
     const child = children ? v128.load(children + ((at - from) << 2)) : ZERO;
-    candidates.items.scatter(placesFor(lanes), partsA, partsB, child, flags);
+    candidates.items.storeTransposed(placesFor(lanes), partsA, partsB, child, flags);
     candidates.count += popcnt(lanes);
   }
 }

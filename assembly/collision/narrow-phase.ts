@@ -2,7 +2,7 @@
 import { Hull } from "../geometry/hull";
 import { collideHulls } from "../geometry/manifold";
 import { collideBoxAndCircle, collideBoxes, collideCircles, shapeA, shapeB } from "../geometry/wide-manifolds";
-import { fields, Rows } from "../math/rows";
+import { Rows, transposed } from "../math/rows";
 import { atMost, firstLane, ONE, Wide, wide, ZERO } from "../math/wide";
 import { List } from "../memory/table";
 import { hullOf } from "../queries/placing";
@@ -22,8 +22,8 @@ function padToFours(queue: List<i32>): void {
 
 /** @inline */
 function gatherCandidates(rows: Rows): void {
-  candidates.items.gather(rows);
-  gatherShapes(fields.first, fields.second);
+  candidates.items.transposeRows(rows);
+  gatherShapes(transposed.vector0, transposed.vector1);
 }
 
 /** A turn moves the far end of a long contact further, so it gets less leeway. @inline */

@@ -3,8 +3,9 @@
  * ends the step at yet another height, so the speeds are carried between those heights by energy. Reflecting the speed
  * alone was rejected: an elastic ball then gains or loses height on every bounce.
  */
+
 import { terms } from "../collision/terms";
-import { fields, Rows } from "../math/rows";
+import { Rows, transposed } from "../math/rows";
 import { lengthOf } from "../math/vector";
 import {
   above,
@@ -60,16 +61,16 @@ export function noteBounces(block: ContactBlock, rows: Rows, points: i32): void 
   const settings = world.settings;
   block.loadSides(offsetTo(movers.gain));
   const gain = block.speedAlong(block.normalX, block.normalY, ZERO, ZERO);
-  world.contacts.items.gather(rows, IMPULSES_OFFSET);
+  world.contacts.items.transposeRows(rows, IMPULSES_OFFSET);
   const loaded = where(
-    above(fields.fourth, ZERO),
+    above(transposed.vector3, ZERO),
     wide(lengthOf(settings.gravityX, settings.gravityY) * LOADED_BOUNCE_TIME),
   );
   const falling = magnitude(gain) * wide(<f32>settings.substeps * BOUNCE_STEPS);
   const slowest = atLeast(atLeast(loaded, falling), wide(metres(SLOWEST_BOUNCE)));
 
-  terms.items.gather(rows);
-  const restitution = fields.fourth;
+  terms.items.transposeRows(rows);
+  const restitution = transposed.vector3;
   block.loadSides(VELOCITY);
   block.measure(points);
   const leaving1 = leavingSquared(block.first, at.first, gain, slowest, restitution);

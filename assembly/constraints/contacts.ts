@@ -2,8 +2,9 @@
  * The contact solver's passes. Each is written once, for a number of points that is a constant where it is inlined, so
  * one-point contacts get a loop of their own.
  */
+
 import { POLICY_OFFSET, terms } from "../collision/terms";
-import { fields, Rows, rowOf, setRow, transpose } from "../math/rows";
+import { Rows, rowOf, setRow, transpose, transposed } from "../math/rows";
 import { cross, dot, smaller } from "../math/vector";
 import {
   above,
@@ -62,32 +63,32 @@ function prepareSecondPoint(block: ContactBlock, firstYield: Wide, span: Wide, g
 /** @inline */
 function prepareGeometry(block: ContactBlock, rows: Rows, points: i32): void {
   block.loadSides(offsetTo(movers.center));
-  world.contacts.items.gather(rows, MANIFOLD_OFFSET);
-  const normalX = fields.first;
-  const normalY = fields.second;
-  block.armA = cross(fields.third - a.x, fields.fourth - a.y, normalX, normalY);
-  block.armB = cross(fields.third - b.x, fields.fourth - b.y, normalX, normalY);
+  world.contacts.items.transposeRows(rows, MANIFOLD_OFFSET);
+  const normalX = transposed.vector0;
+  const normalY = transposed.vector1;
+  block.armA = cross(transposed.vector2 - a.x, transposed.vector3 - a.y, normalX, normalY);
+  block.armB = cross(transposed.vector2 - b.x, transposed.vector3 - b.y, normalX, normalY);
   block.normalX = normalX;
   block.normalY = normalY;
-  block.frictionArmA = dot(fields.third - a.x, fields.fourth - a.y, normalX, normalY);
-  block.frictionArmB = dot(fields.third - b.x, fields.fourth - b.y, normalX, normalY);
+  block.frictionArmA = dot(transposed.vector2 - a.x, transposed.vector3 - a.y, normalX, normalY);
+  block.frictionArmB = dot(transposed.vector2 - b.x, transposed.vector3 - b.y, normalX, normalY);
   block.frictionMass = reciprocal(block.yieldAlong(normalY, normalX, block.frictionArmA, block.frictionArmB));
 
-  world.contacts.items.gather(rows, GAPS_OFFSET);
-  const firstYield = preparePoint(block, block.first, ZERO, fields.second);
-  if (points === 2) prepareSecondPoint(block, firstYield, fields.first, fields.third);
+  world.contacts.items.transposeRows(rows, GAPS_OFFSET);
+  const firstYield = preparePoint(block, block.first, ZERO, transposed.vector1);
+  if (points === 2) prepareSecondPoint(block, firstYield, transposed.vector0, transposed.vector2);
 }
 
 /** Starts from the last step's impulses. @inline */
 function prepareImpulses(block: ContactBlock, rows: Rows, points: i32): void {
-  world.contacts.items.gather(rows, IMPULSES_OFFSET);
-  block.first.impulse = fields.first;
-  if (points === 2) block.second.impulse = fields.second;
-  block.frictionImpulse = fields.third;
+  world.contacts.items.transposeRows(rows, IMPULSES_OFFSET);
+  block.first.impulse = transposed.vector0;
+  if (points === 2) block.second.impulse = transposed.vector1;
+  block.frictionImpulse = transposed.vector2;
   block.totalImpulse = ZERO;
 
   a.x = a.y = a.spin = b.x = b.y = b.spin = ZERO;
-  block.pushAndRub(points, fields.first, fields.second, fields.third);
+  block.pushAndRub(points, transposed.vector0, transposed.vector1, transposed.vector2);
   block.takeFromUnpushed();
 }
 
@@ -98,13 +99,13 @@ function prepareGroup(group: ContactGroup, points: i32): void {
     terms.items.readAhead(group.rows, lane, group.lanes);
     world.contacts.items.readAhead(group.rows, lane, group.lanes);
     const rows = group.rows.wideAt(lane);
-    terms.items.gather(rows);
-    block.seat(fields.first, fields.second);
-    block.friction = fields.third;
-    const bouncy = laneBits(above(fields.fourth, ZERO));
-    terms.items.gather(rows, POLICY_OFFSET);
-    block.surfaceSpeed = fields.first;
-    block.loadInverseMasses(fields.second, fields.third);
+    terms.items.transposeRows(rows);
+    block.seat(transposed.vector0, transposed.vector1);
+    block.friction = transposed.vector2;
+    const bouncy = laneBits(above(transposed.vector3, ZERO));
+    terms.items.transposeRows(rows, POLICY_OFFSET);
+    block.surfaceSpeed = transposed.vector0;
+    block.loadInverseMasses(transposed.vector1, transposed.vector2);
     prepareGeometry(block, rows, points);
     prepareImpulses(block, rows, points);
     if (bouncy) noteBounces(block, rows, points);
@@ -195,7 +196,7 @@ function storeGroup(group: ContactGroup, points: i32): void {
     const first = block.first;
     const last = points === 2 ? block.second : first;
     const impulse2 = points === 2 ? finiteOrZero(last.impulse) : ZERO;
-    contacts.scatter(
+    contacts.storeTransposed(
       rows,
       finiteOrZero(first.impulse),
       impulse2,
@@ -207,21 +208,21 @@ function storeGroup(group: ContactGroup, points: i32): void {
     block.loadSides(offsetTo(movers.shift));
     const turned = (magnitude(a.spin) + magnitude(b.spin)) * arm;
     const used = magnitude(first.gap - first.startGap) + magnitude(block.tangentSpeed()) + turned + ageing;
-    contacts.gather(rows, GAPS_OFFSET);
-    const leeway = fields.fourth - used;
-    contacts.scatter(
+    contacts.transposeRows(rows, GAPS_OFFSET);
+    const leeway = transposed.vector3 - used;
+    contacts.storeTransposed(
       rows,
-      fields.first,
+      transposed.vector0,
       finiteOrZero(first.gap),
       finiteOrZero(last.gap),
       where(above(leeway, ZERO), leeway),
       GAPS_OFFSET,
     );
     transpose(ZERO, ZERO, withinReach(b.x, farthest), withinReach(b.y, farthest));
-    moveManifold(contacts[i32x4.extract_lane(rows, 0)], fields.first);
-    moveManifold(contacts[i32x4.extract_lane(rows, 1)], fields.second);
-    moveManifold(contacts[i32x4.extract_lane(rows, 2)], fields.third);
-    moveManifold(contacts[i32x4.extract_lane(rows, 3)], fields.fourth);
+    moveManifold(contacts[i32x4.extract_lane(rows, 0)], transposed.vector0);
+    moveManifold(contacts[i32x4.extract_lane(rows, 1)], transposed.vector1);
+    moveManifold(contacts[i32x4.extract_lane(rows, 2)], transposed.vector2);
+    moveManifold(contacts[i32x4.extract_lane(rows, 3)], transposed.vector3);
   }
 }
 

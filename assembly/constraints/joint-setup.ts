@@ -1,6 +1,6 @@
 /** From the table of joints to a block, and back. */
 
-import { fields, Rows } from "../math/rows";
+import { Rows, transposed } from "../math/rows";
 import { TURN } from "../math/trig";
 import { dot, turnedX, turnedY } from "../math/vector";
 import {
@@ -49,24 +49,24 @@ namespace end {
 
 /** The fixed world is a body at the origin. @inline */
 function placeEnd(rows: Rows, isWorld: Mask, anchorX: Wide, anchorY: Wide): void {
-  world.bodies.bulk.gather(rows);
-  const localX = unless(isWorld, fields.first);
-  const localY = unless(isWorld, fields.second);
-  world.bodies.frame.gather(rows);
-  end.cos = choose(isWorld, ONE, fields.third);
-  end.sin = unless(isWorld, fields.fourth);
-  end.centerX = unless(isWorld, fields.first) + turnedX(end.cos, end.sin, localX, localY);
-  end.centerY = unless(isWorld, fields.second) + turnedY(end.cos, end.sin, localX, localY);
+  world.bodies.bulk.transposeRows(rows);
+  const localX = unless(isWorld, transposed.vector0);
+  const localY = unless(isWorld, transposed.vector1);
+  world.bodies.frame.transposeRows(rows);
+  end.cos = choose(isWorld, ONE, transposed.vector2);
+  end.sin = unless(isWorld, transposed.vector3);
+  end.centerX = unless(isWorld, transposed.vector0) + turnedX(end.cos, end.sin, localX, localY);
+  end.centerY = unless(isWorld, transposed.vector1) + turnedY(end.cos, end.sin, localX, localY);
   end.leverX = turnedX(end.cos, end.sin, anchorX - localX, anchorY - localY);
   end.leverY = turnedY(end.cos, end.sin, anchorX - localX, anchorY - localY);
 }
 
 /** Leaves A's rotation in `end`. @inline */
 function prepareLevers(block: JointBlock, rows: Rows, isWorld: Mask): void {
-  world.joints.anchors.gather(rows);
-  const anchorX = fields.first;
-  const anchorY = fields.second;
-  placeEnd(ends.b, ZERO, fields.third, fields.fourth);
+  world.joints.anchors.transposeRows(rows);
+  const anchorX = transposed.vector0;
+  const anchorY = transposed.vector1;
+  placeEnd(ends.b, ZERO, transposed.vector2, transposed.vector3);
   const centerX = end.centerX;
   const centerY = end.centerY;
   block.leverBX = end.leverX;
@@ -80,21 +80,21 @@ function prepareLevers(block: JointBlock, rows: Rows, isWorld: Mask): void {
 
 /** An angle that is only to be held takes the nearest turn. One that has limits or a motor counts them all. @inline */
 function prepareAlignment(block: JointBlock, rows: Rows, kind: JointKind, isWorld: Mask): void {
-  world.bodies.motion.gather(ends.b);
-  let angle = fields.first;
-  let turns = fields.second;
-  world.bodies.motion.gather(ends.a);
-  angle -= unless(isWorld, fields.first);
-  turns -= unless(isWorld, fields.second);
-  world.joints.alignment.gather(rows);
-  angle -= fields.third;
+  world.bodies.motion.transposeRows(ends.b);
+  let angle = transposed.vector0;
+  let turns = transposed.vector1;
+  world.bodies.motion.transposeRows(ends.a);
+  angle -= unless(isWorld, transposed.vector0);
+  turns -= unless(isWorld, transposed.vector1);
+  world.joints.alignment.transposeRows(rows);
+  angle -= transposed.vector2;
   turns =
     kind === JointKind.DrivenHinge || kind === JointKind.Wheel
-      ? turns - fields.fourth
+      ? turns - transposed.vector3
       : -f32x4.nearest(angle * wide(1 / TURN));
   block.extras.angle = angle + turns * wide(TURN);
-  block.extras.axisX = turnedX(end.cos, end.sin, fields.first, fields.second);
-  block.extras.axisY = turnedY(end.cos, end.sin, fields.first, fields.second);
+  block.extras.axisX = turnedX(end.cos, end.sin, transposed.vector0, transposed.vector1);
+  block.extras.axisY = turnedY(end.cos, end.sin, transposed.vector0, transposed.vector1);
   block.extras.totalTwist = ZERO;
 }
 
@@ -106,52 +106,52 @@ function hasFlag(flags: v128, flag: JointFlag): Mask {
 /** @inline */
 function prepareMotor(block: JointBlock, rows: Rows, flags: v128, kind: JointKind): void {
   const motor = block.motor();
-  world.joints.springs.gather(rows);
-  temper(fields.first, fields.second);
+  world.joints.springs.transposeRows(rows);
+  temper(transposed.vector0, transposed.vector1);
   motor.rate = spring.rate;
   motor.firmness = choose(hasFlag(flags, JointFlag.SprungMotor), spring.firmness, ONE);
   // The cap on spin comes before the solver, so a motor would go past it.
-  world.bodies.pace.gather(ends.a);
-  const maxTurnA = where(above(block.inverseInertiaA, ZERO), fields.second);
-  world.bodies.pace.gather(ends.b);
-  const maxTurn = atLeast(maxTurnA, where(above(block.inverseInertiaB, ZERO), fields.second));
+  world.bodies.pace.transposeRows(ends.a);
+  const maxTurnA = where(above(block.inverseInertiaA, ZERO), transposed.vector1);
+  world.bodies.pace.transposeRows(ends.b);
+  const maxTurn = atLeast(maxTurnA, where(above(block.inverseInertiaB, ZERO), transposed.vector1));
   const fastest = kind === JointKind.Slider ? wide(Infinity) : maxTurn / wide(world.settings.dt);
-  world.joints.drive.gather(rows);
-  motor.speed = between(fields.first, -fastest, fastest);
+  world.joints.drive.transposeRows(rows);
+  motor.speed = between(transposed.vector0, -fastest, fastest);
   motor.target =
-    kind !== JointKind.Wheel ? between(fields.second, block.limit().min, block.limit().max) : fields.second;
-  motor.maxImpulse = fields.third * wide(substepTime());
+    kind !== JointKind.Wheel ? between(transposed.vector1, block.limit().min, block.limit().max) : transposed.vector1;
+  motor.maxImpulse = transposed.vector2 * wide(substepTime());
 }
 
 /** Call once the spring is aimed, since one that is given by its stiffness needs its mass. */
 function prepareSpring(block: JointBlock, rows: Rows, flags: v128, kind: JointKind): void {
   const part = block.spring();
   const perMass = choose(hasFlag(flags, JointFlag.AbsoluteSpring), reciprocal(part.mass), ONE);
-  world.joints.springs.gather(rows);
-  temper(fields.third * perMass, fields.fourth * perMass);
+  world.joints.springs.transposeRows(rows);
+  temper(transposed.vector2 * perMass, transposed.vector3 * perMass);
   part.rate = spring.rate;
   part.firmness = spring.firmness;
-  world.joints.extremes.gather(rows);
-  part.target = kind === JointKind.Spring ? fields.second : ZERO;
-  world.joints.drive.gather(rows);
-  const maxImpulse = fields.fourth * wide(substepTime());
+  world.joints.extremes.transposeRows(rows);
+  part.target = kind === JointKind.Spring ? transposed.vector1 : ZERO;
+  world.joints.drive.transposeRows(rows);
+  const maxImpulse = transposed.vector3 * wide(substepTime());
   block.extras.maxPull = maxImpulse;
   part.maxImpulse = unless(hasFlag(flags, JointFlag.Mouse), maxImpulse);
 }
 
 /** @inline */
 function loadImpulses(block: JointBlock, rows: Rows, kind: JointKind): void {
-  world.joints.extremes.gather(rows);
-  const min = fields.first;
-  const max = fields.second;
-  world.joints.reaction.gather(rows);
-  if (hasAngleLock(kind)) block.angleLock().limit(fields.fourth, ZERO, ZERO);
-  if (hasSpring(kind)) block.spring().start(fields.fourth);
-  world.joints.grip.gather(rows);
-  if (hasPoint(kind)) block.point.start(fields.first, fields.second);
-  if (hasRail(kind)) block.rail().limit(fields.first, ZERO, ZERO);
-  if (hasLimit(kind)) block.limit().limit(fields.third, min, max);
-  if (hasMotor(kind)) block.motor().start(fields.fourth);
+  world.joints.extremes.transposeRows(rows);
+  const min = transposed.vector0;
+  const max = transposed.vector1;
+  world.joints.reaction.transposeRows(rows);
+  if (hasAngleLock(kind)) block.angleLock().limit(transposed.vector3, ZERO, ZERO);
+  if (hasSpring(kind)) block.spring().start(transposed.vector3);
+  world.joints.grip.transposeRows(rows);
+  if (hasPoint(kind)) block.point.start(transposed.vector0, transposed.vector1);
+  if (hasRail(kind)) block.rail().limit(transposed.vector0, ZERO, ZERO);
+  if (hasLimit(kind)) block.limit().limit(transposed.vector2, min, max);
+  if (hasMotor(kind)) block.motor().start(transposed.vector3);
   block.totalX = block.totalY = ZERO;
 }
 
@@ -168,11 +168,11 @@ function steadied(inverseInertia: Wide, leverX: Wide, leverY: Wide, point: Point
 
 /** @inline */
 export function prepareJointBlock(block: JointBlock, rows: Rows, kind: JointKind): void {
-  world.joints.ends.gather(rows);
-  const flags = fields.fourth;
-  const isWorld = either(i32x4.shr_s(fields.first, 31), hasFlag(flags, JointFlag.Mouse));
-  ends.a = choose(isWorld, fields.second, fields.first);
-  ends.b = fields.second;
+  world.joints.ends.transposeRows(rows);
+  const flags = transposed.vector3;
+  const isWorld = either(i32x4.shr_s(transposed.vector0, 31), hasFlag(flags, JointFlag.Mouse));
+  ends.a = choose(isWorld, transposed.vector1, transposed.vector0);
+  ends.b = transposed.vector1;
   const isReal = hasFlag(flags, JointFlag.Alive);
   block.seat(
     unless(isWorld, both(isReal, world.bodies.slot.pick(ends.a))),
@@ -209,7 +209,7 @@ export function storeJointBlock(block: JointBlock, rows: Rows, kind: JointKind):
   const second = hasPoint(kind) ? block.point.impulseY : ZERO;
   const limit = hasLimit(kind) ? finiteOrZero(block.limit().impulse) : ZERO;
   const motor = hasMotor(kind) ? finiteOrZero(block.motor().impulse) : ZERO;
-  joints.grip.scatter(rows, finiteOrZero(first), finiteOrZero(second), limit, motor);
+  joints.grip.storeTransposed(rows, finiteOrZero(first), finiteOrZero(second), limit, motor);
 
   const perSecond = wide(1 / world.settings.dt);
   const x = finiteOrZero(block.totalX * perSecond);
@@ -218,8 +218,10 @@ export function storeJointBlock(block: JointBlock, rows: Rows, kind: JointKind):
   const extra = finiteOrZero(
     hasAngleLock(kind) ? block.angleLock().impulse : hasSpring(kind) ? block.spring().impulse : ZERO,
   );
-  joints.reaction.scatter(rows, x, y, torque, extra);
+  joints.reaction.storeTransposed(rows, x, y, torque, extra);
 
-  joints.extremes.gather(rows);
-  return laneBits(either(above(root(dot(x, y, x, y)), fields.third), above(magnitude(torque), fields.fourth)));
+  joints.extremes.transposeRows(rows);
+  return laneBits(
+    either(above(root(dot(x, y, x, y)), transposed.vector2), above(magnitude(torque), transposed.vector3)),
+  );
 }

@@ -1,6 +1,6 @@
 /** The awake bodies as the solver sees them, by slot. Row 0 stands for all that is static, and pads short blocks. */
 
-import { fields, Quad, transpose } from "../math/rows";
+import { Quad, transpose, transposed } from "../math/rows";
 import { Wide } from "../math/wide";
 import { Column } from "../memory/column";
 import { pin } from "../memory/heap";
@@ -66,26 +66,26 @@ function gatherSeats(seats: Quad, offset: usize): void {
 function toRows(x: Wide, y: Wide, spin: Wide): void {
   const low = v128.shuffle<f32>(x, y, 0, 4, 1, 5);
   const high = v128.shuffle<f32>(x, y, 2, 6, 3, 7);
-  fields.first = v128.shuffle<f32>(low, spin, 0, 1, 4, 4);
-  fields.second = v128.shuffle<f32>(low, spin, 2, 3, 5, 5);
-  fields.third = v128.shuffle<f32>(high, spin, 0, 1, 6, 6);
-  fields.fourth = v128.shuffle<f32>(high, spin, 2, 3, 7, 7);
+  transposed.vector0 = v128.shuffle<f32>(low, spin, 0, 1, 4, 4);
+  transposed.vector1 = v128.shuffle<f32>(low, spin, 2, 3, 5, 5);
+  transposed.vector2 = v128.shuffle<f32>(high, spin, 0, 1, 6, 6);
+  transposed.vector3 = v128.shuffle<f32>(high, spin, 2, 3, 7, 7);
 }
 
 /** @inline */
 function storeRows(seats: Quad, offset: usize): void {
-  v128.store(offset + seats.lane0, fields.first);
-  v128.store(offset + seats.lane1, fields.second);
-  v128.store(offset + seats.lane2, fields.third);
-  v128.store(offset + seats.lane3, fields.fourth);
+  v128.store(offset + seats.lane0, transposed.vector0);
+  v128.store(offset + seats.lane1, transposed.vector1);
+  v128.store(offset + seats.lane2, transposed.vector2);
+  v128.store(offset + seats.lane3, transposed.vector3);
 }
 
 /** @inline */
 function subtractRows(seats: Quad, offset: usize): void {
-  fields.first = v128.load(offset + seats.lane0) - fields.first;
-  fields.second = v128.load(offset + seats.lane1) - fields.second;
-  fields.third = v128.load(offset + seats.lane2) - fields.third;
-  fields.fourth = v128.load(offset + seats.lane3) - fields.fourth;
+  transposed.vector0 = v128.load(offset + seats.lane0) - transposed.vector0;
+  transposed.vector1 = v128.load(offset + seats.lane1) - transposed.vector1;
+  transposed.vector2 = v128.load(offset + seats.lane2) - transposed.vector2;
+  transposed.vector3 = v128.load(offset + seats.lane3) - transposed.vector3;
   storeRows(seats, offset);
 }
 
@@ -117,13 +117,13 @@ export class Block {
   /** `column` is `VELOCITY`, or from `offsetTo`. */
   @inline loadSides(column: usize): void {
     gatherSeats(this.seatsA, column);
-    a.x = fields.first;
-    a.y = fields.second;
-    a.spin = fields.third;
+    a.x = transposed.vector0;
+    a.y = transposed.vector1;
+    a.spin = transposed.vector2;
     gatherSeats(this.seatsB, column);
-    b.x = fields.first;
-    b.y = fields.second;
-    b.spin = fields.third;
+    b.x = transposed.vector0;
+    b.y = transposed.vector1;
+    b.spin = transposed.vector2;
   }
 
   /** A body that cannot move may be in several lanes: each writes back what it read. */

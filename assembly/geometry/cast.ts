@@ -43,7 +43,15 @@ export class Impact {
 export const impact = new Impact();
 
 /** Hits only within `reach`, which may be shorter than the ray's. */
-export function rayHitsCircle(ray: Ray, x: f32, y: f32, radius: f32, reach: f32, slack: f32 = 0): bool {
+export function rayHitsCircle(
+  ray: Ray,
+  x: f32,
+  y: f32,
+  radius: f32,
+  reach: f32,
+  slack: f32 = 0,
+  out: Impact = impact,
+): bool {
   const along = dot(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
   const aside = cross(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
   const halfChordSquared = radius * radius - aside * aside;
@@ -52,21 +60,21 @@ export function rayHitsCircle(ray: Ray, x: f32, y: f32, radius: f32, reach: f32,
   const distance = along - halfChord;
   if (along + halfChord <= slack || distance > reach) return false;
   if (distance < -slack) {
-    impact.setInside(ray);
+    out.setInside(ray);
   } else {
     const normalX = (ray.directionY * aside - ray.directionX * halfChord) / radius;
     const normalY = (-ray.directionX * aside - ray.directionY * halfChord) / radius;
-    impact.setOnRay(ray, larger(0, distance), normalX, normalY);
+    out.setOnRay(ray, larger(0, distance), normalX, normalY);
   }
   return true;
 }
 
-function rayHitsCorners(ray: Ray, hull: Hull, slack: f32): bool {
+function rayHitsCorners(ray: Ray, hull: Hull, slack: f32, out: Impact): bool {
   let hit = false;
   for (let i = 0; i < hull.count; i++) {
     const corner = hull.edge(i);
-    if (rayHitsCircle(ray, corner.x, corner.y, hull.radius, hit ? impact.distance : ray.reach, slack)) hit = true;
-    if (hit && impact.inside) break;
+    if (rayHitsCircle(ray, corner.x, corner.y, hull.radius, hit ? out.distance : ray.reach, slack, out)) hit = true;
+    if (hit && out.inside) break;
   }
   return hit;
 }
@@ -100,8 +108,8 @@ function sideOf(hull: Hull, face: i32, ray: Ray): Edge {
  * Clips the ray to each face in turn. A ray that starts on the surface hits only if it heads inward. Within `slack` of
  * the surface counts as on it, so that no ray slips between two pieces, or through a segment, by rounding.
  */
-export function rayHitsHull(ray: Ray, hull: Hull, slack: f32 = 0): bool {
-  if (hull.count === 1) return rayHitsCorners(ray, hull, slack);
+export function rayHitsHull(ray: Ray, hull: Hull, slack: f32 = 0, out: Impact = impact): bool {
+  if (hull.count === 1) return rayHitsCorners(ray, hull, slack, out);
   let entry: f32 = -Infinity;
   let exit: f32 = Infinity;
   let face = 0;
@@ -126,9 +134,9 @@ export function rayHitsHull(ray: Ray, hull: Hull, slack: f32 = 0): bool {
   const distance = clamp(height / closingOn(hull.edge(face), ray), 0, exit);
   if (distance > ray.reach) return false;
   const side = sideOf(hull, face, ray);
-  if (height < -slack) impact.setInside(ray);
-  else impact.setOnRay(ray, abs(distance), side.normalX, side.normalY);
-  return hull.radius === 0 || clearOfCorners(hull, impact.x, impact.y) || rayHitsCorners(ray, hull, slack);
+  if (height < -slack) out.setInside(ray);
+  else out.setOnRay(ray, abs(distance), side.normalX, side.normalY);
+  return hull.radius === 0 || clearOfCorners(hull, out.x, out.y) || rayHitsCorners(ray, hull, slack, out);
 }
 
 /**
@@ -137,21 +145,30 @@ export function rayHitsHull(ray: Ray, hull: Hull, slack: f32 = 0): bool {
  * it is going deeper, and otherwise leaves. One that only brushes past, by less than `tolerance`, misses.
  * The mover is left somewhere along its path.
  */
-export function hullHitsHull(target: Hull, mover: Hull, x: f32, y: f32, reach: f32, gap: f32, tolerance: f32): bool {
+export function hullHitsHull(
+  target: Hull,
+  mover: Hull,
+  x: f32,
+  y: f32,
+  reach: f32,
+  gap: f32,
+  tolerance: f32,
+  out: Impact = impact,
+): bool {
   let travelled: f32 = 0;
   for (let round = 1; round <= MOST_ROUNDS; round++) {
-    const room = separate(target, mover) - gap;
+    const room = separate(target, mover, separation) - gap;
     const closing = -dot(separation.normalX, separation.normalY, x, y);
     if (closing <= 1e-5) return false;
     const advance: f32 = room > 0 ? room / closing : 0;
     travelled += advance;
     if (travelled > reach) return false;
     if (room <= tolerance || round === MOST_ROUNDS) {
-      impact.set(travelled, separation.normalX, separation.normalY, separation.x, separation.y);
+      out.set(travelled, separation.normalX, separation.normalY, separation.x, separation.y);
       const beyond = advance + tolerance * 4;
       mover.move(x * beyond, y * beyond);
-      separate(target, mover);
-      const wentThrough = dot(separation.normalX, separation.normalY, impact.normalX, impact.normalY) < -0.9;
+      separate(target, mover, separation);
+      const wentThrough = dot(separation.normalX, separation.normalY, out.normalX, out.normalY) < -0.9;
       return wentThrough || dot(separation.normalX, separation.normalY, x, y) < -1e-5;
     }
     mover.move(x * advance, y * advance);

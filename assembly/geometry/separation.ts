@@ -53,7 +53,7 @@ export class Separation {
 export const separation = new Separation();
 
 /** Measures from the middle of the stretch where a face and the other hull's nearest part lie across from each other. */
-function measureFromFace(hull: Hull, face: i32, gap: f32, other: Hull): void {
+function measureFromFace(hull: Hull, face: i32, gap: f32, other: Hull, out: Separation): void {
   const edge = hull.edge(face);
   const level: f32 = gap + (abs(gap) + edge.length) * 1e-6;
   let from: f32 = Infinity;
@@ -65,14 +65,14 @@ function measureFromFace(hull: Hull, face: i32, gap: f32, other: Hull): void {
     to = larger(to, edge.positionOf(vertex.x, vertex.y));
   }
   const along = (clamp(from, 0, edge.length) + clamp(to, 0, edge.length)) * 0.5;
-  separation.distance = gap;
-  separation.normalX = edge.normalX;
-  separation.normalY = edge.normalY;
-  separation.x = edge.x - edge.normalY * along;
-  separation.y = edge.y + edge.normalX * along;
+  out.distance = gap;
+  out.normalX = edge.normalX;
+  out.normalY = edge.normalY;
+  out.x = edge.x - edge.normalY * along;
+  out.y = edge.y + edge.normalX * along;
 }
 
-/** Whether the point that `separation` was measured to lies across from the face, rather than beyond one of its ends. */
+/** Whether the point that `out` was measured to lies across from the face, rather than beyond one of its ends. */
 function facesItsTarget(hull: Hull, face: i32, gap: f32, other: Hull): bool {
   const edge = hull.edge(face);
   for (let i = 0; i < other.count; i++) {
@@ -122,7 +122,7 @@ class Step {
 const shortest = new Step();
 
 /** Between corners the way across is along no face's normal. Where it is, to within rounding, the face's is the more exact. */
-function measureBetweenCorners(a: Hull, b: Hull): void {
+function measureBetweenCorners(a: Hull, b: Hull, out: Separation): void {
   shortest.squared = Infinity;
   shortest.shorten(a, b);
   const fromB = b.count > 1 && shortest.shorten(b, a);
@@ -130,17 +130,17 @@ function measureBetweenCorners(a: Hull, b: Hull): void {
   const y = shortest.toY - shortest.fromY;
   const distance = sqrt<f32>(dot(x, y, x, y));
   const rounding: f32 = (abs(shortest.toX) + abs(shortest.toY) + distance) * 1e-6;
-  if (abs(cross(separation.normalX, separation.normalY, x, y)) <= rounding) return;
-  separation.distance = distance;
-  separation.normalX = x / distance;
-  separation.normalY = y / distance;
-  separation.x = shortest.fromX;
-  separation.y = shortest.fromY;
-  if (fromB) separation.reverse();
+  if (abs(cross(out.normalX, out.normalY, x, y)) <= rounding) return;
+  out.distance = distance;
+  out.normalX = x / distance;
+  out.normalY = y / distance;
+  out.x = shortest.fromX;
+  out.y = shortest.fromY;
+  if (fromB) out.reverse();
 }
 
-/** Fills `separation`, and returns its distance. */
-export function separate(a: Hull, b: Hull): f32 {
+/** Fills `out`, and returns its distance. */
+export function separate(a: Hull, b: Hull, out: Separation = separation): f32 {
   findAxis(a, b);
   const faceA = axis.face;
   const gapA = axis.gap;
@@ -151,12 +151,19 @@ export function separate(a: Hull, b: Hull): f32 {
   const face = onB ? axis.face : faceA;
   const gap = onB ? axis.gap : gapA;
 
-  measureFromFace(hull, face, gap, other);
-  if (onB) separation.reverse();
-  if (gap > 0 && !facesItsTarget(hull, face, gap, other)) measureBetweenCorners(a, b);
+  measureFromFace(hull, face, gap, other, out);
+  if (onB) out.reverse();
+  if (gap > 0 && !facesItsTarget(hull, face, gap, other)) measureBetweenCorners(a, b, out);
 
-  separation.x += separation.normalX * a.radius;
-  separation.y += separation.normalY * a.radius;
-  separation.distance -= a.radius + b.radius;
-  return separation.distance;
+  out.x += out.normalX * a.radius;
+  out.y += out.normalY * a.radius;
+  out.distance -= a.radius + b.radius;
+  return out.distance;
+}
+
+const unwanted = new Separation();
+
+/** Negative by the depth of an overlap. @inline */
+export function distanceBetween(a: Hull, b: Hull): f32 {
+  return separate(a, b, unwanted);
 }

@@ -4,6 +4,15 @@ import { atLeast, atMost, both, laneBits, Mask, notAbove, Wide, wide } from "./w
 /** An axis-aligned box in one vector: minX, minY, maxX, maxY. */
 export type Bounds = v128;
 
+/** The same, by name, for a gather. */
+@unmanaged
+export class BoundsRecord {
+  minX: f32;
+  minY: f32;
+  maxX: f32;
+  maxY: f32;
+}
+
 /** Overlaps nothing, and is the identity of `union`. */
 export const NO_BOUNDS: Bounds = f32x4(Infinity, Infinity, -Infinity, -Infinity);
 const OUTWARD: Wide = f32x4(-1, -1, 1, 1);

@@ -4,12 +4,12 @@
  */
 import { laneOf, Wide } from "./wide";
 
-/** What the last `transpose` or `gather` gave: the first to the fourth field of four rows. @registers */
-export namespace fields {
-  export let first: Wide;
-  export let second: Wide;
-  export let third: Wide;
-  export let fourth: Wide;
+/** What the last `transpose` gave: vector n holds lane n of each input. @registers */
+export namespace transposed {
+  export let vector0: Wide;
+  export let vector1: Wide;
+  export let vector2: Wide;
+  export let vector3: Wide;
 }
 
 /** Four row numbers, one per lane. As a value, what is worked out from them outlasts a store, which a load would not. */
@@ -31,16 +31,19 @@ export function rowAt(rows: Rows, lane: i32): i32 {
 
 /** A record's 16 bytes, as one vector. @inline */
 export function rowOf<T>(record: T): Wide {
+  if (offsetof<T>() < 16) ERROR("rowOf needs a whole vector");
   return v128.load(changetype<usize>(record));
 }
 
 /** @inline */
 export function setRow<T>(record: T, row: Wide): void {
+  if (offsetof<T>() < 16) ERROR("setRow needs a whole vector");
   v128.store(changetype<usize>(record), row);
 }
 
 /** For records that are whole vectors long. For a short one, `memory.copy` would call out of WebAssembly. @inline */
 export function copyRecord<T>(to: T, from: T): void {
+  if (offsetof<T>() & 15) ERROR("copyRecord needs whole vectors");
   const target = changetype<usize>(to);
   const source = changetype<usize>(from);
   v128.store(target, v128.load(source));
@@ -56,8 +59,8 @@ export function transpose(a: Wide, b: Wide, c: Wide, d: Wide): void {
   const lowCD = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
   const highAB = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
   const highCD = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
-  fields.first = v128.shuffle<f64>(lowAB, lowCD, 0, 2);
-  fields.second = v128.shuffle<f64>(lowAB, lowCD, 1, 3);
-  fields.third = v128.shuffle<f64>(highAB, highCD, 0, 2);
-  fields.fourth = v128.shuffle<f64>(highAB, highCD, 1, 3);
+  transposed.vector0 = v128.shuffle<f64>(lowAB, lowCD, 0, 2);
+  transposed.vector1 = v128.shuffle<f64>(lowAB, lowCD, 1, 3);
+  transposed.vector2 = v128.shuffle<f64>(highAB, highCD, 0, 2);
+  transposed.vector3 = v128.shuffle<f64>(highAB, highCD, 1, 3);
 }

@@ -3,6 +3,14 @@
 import { clamp, lengthOf } from "./vector";
 import { Mask, Wide } from "./wide";
 
+@unmanaged
+export class SpatialVector {
+  x: f32;
+  y: f32;
+  angular: f32;
+  spare: f32;
+}
+
 /** The lanes that are in use. */
 export const SPATIAL_LANES: Mask = i32x4(-1, -1, -1, 0);
 export const LINEAR_LANES: Mask = i32x4(-1, -1, 0, 0);

@@ -1,4 +1,4 @@
-import { fields, Rows, transpose } from "../math/rows";
+import { Rows, transpose, transposed } from "../math/rows";
 import { Wide } from "../math/wide";
 
 /** How many rows are read ahead at once. */
@@ -40,8 +40,8 @@ export class Column<T> {
     v128.store(this.addressOf(row), value);
   }
 
-  /** Loads four fields of four rows into `fields`, starting `offset` bytes into each. */
-  @inline gather(rows: Rows, offset: usize = 0): void {
+  /** What `gather` expands to. It loads the vector at `offset` in each of four rows into `transposed`. */
+  @inline transposeRows(rows: Rows, offset: usize = 0): void {
     transpose(
       v128.load(this.addressOf(i32x4.extract_lane(rows, 0)) + offset),
       v128.load(this.addressOf(i32x4.extract_lane(rows, 1)) + offset),
@@ -58,17 +58,23 @@ export class Column<T> {
     return v128.load32_lane(this.addressOf(i32x4.extract_lane(rows, 3)), lanes, 3);
   }
 
-  /** As `gather`, for the four rows from `row` on. */
-  @inline gatherRun(row: i32): void {
-    transpose(this.wideAt(row), this.wideAt(row + 1), this.wideAt(row + 2), this.wideAt(row + 3));
+  /** What `gatherRun` expands to. */
+  @inline transposeRun(row: i32, offset: usize = 0): void {
+    transpose(
+      v128.load(this.addressOf(row) + offset),
+      v128.load(this.addressOf(row + 1) + offset),
+      v128.load(this.addressOf(row + 2) + offset),
+      v128.load(this.addressOf(row + 3) + offset),
+    );
   }
 
-  @inline scatter(rows: Rows, first: Wide, second: Wide, third: Wide, fourth: Wide, offset: usize = 0): void {
-    transpose(first, second, third, fourth);
-    v128.store(this.addressOf(i32x4.extract_lane(rows, 0)) + offset, fields.first);
-    v128.store(this.addressOf(i32x4.extract_lane(rows, 1)) + offset, fields.second);
-    v128.store(this.addressOf(i32x4.extract_lane(rows, 2)) + offset, fields.third);
-    v128.store(this.addressOf(i32x4.extract_lane(rows, 3)) + offset, fields.fourth);
+  /** What `scatter` expands to. */
+  @inline storeTransposed(rows: Rows, a: Wide, b: Wide, c: Wide, d: Wide, offset: usize = 0): void {
+    transpose(a, b, c, d);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 0)) + offset, transposed.vector0);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 1)) + offset, transposed.vector1);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 2)) + offset, transposed.vector2);
+    v128.store(this.addressOf(i32x4.extract_lane(rows, 3)) + offset, transposed.vector3);
   }
 
   /**

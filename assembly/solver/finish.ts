@@ -3,7 +3,7 @@
 import { isHeldRigidly } from "../collision/jointed";
 import { fastBodies } from "../collision/paths";
 import { movers } from "../constraints/movers";
-import { fields, Rows, rowAt } from "../math/rows";
+import { Rows, rowAt, transposed } from "../math/rows";
 import { rotations, rotationsOf, TURN } from "../math/trig";
 import { dot, larger, turnedX, turnedY } from "../math/vector";
 import {
@@ -49,29 +49,32 @@ namespace step {
 
 /** Takes the last gather into `step`, within limits. What is not finite, or too small to matter, becomes zero. @inline */
 function limitStep(longest: Wide, widestTurn: Wide): void {
-  const length = root(dot(fields.first, fields.second, fields.first, fields.second));
+  const length = root(dot(transposed.vector0, transposed.vector1, transposed.vector0, transposed.vector1));
   const sound = both(above(length, wide(1e-15)), below(length, wide(Infinity)));
   const scale = atMost(ONE, longest / length);
-  step.x = where(sound, fields.first * scale);
-  step.y = where(sound, fields.second * scale);
-  step.turn = where(above(magnitude(fields.third), wide(1e-15)), between(fields.third, -widestTurn, widestTurn));
+  step.x = where(sound, transposed.vector0 * scale);
+  step.y = where(sound, transposed.vector1 * scale);
+  step.turn = where(
+    above(magnitude(transposed.vector2), wide(1e-15)),
+    between(transposed.vector2, -widestTurn, widestTurn),
+  );
   step.length = where(sound, length * scale);
 }
 
 /** @inline */
 function moveFrames(rows: Rows, angle: Wide, centerX: Wide, centerY: Wide): void {
   const bodies = world.bodies;
-  bodies.frame.gather(rows);
-  const x = fields.first;
-  const y = fields.second;
+  bodies.frame.transposeRows(rows);
+  const x = transposed.vector0;
+  const y = transposed.vector1;
   rotationsOf(angle);
   // The solver moved the centre of mass. The origin swings round it.
-  const cosChange = fields.third - rotations.cos;
-  const sinChange = fields.fourth - rotations.sin;
+  const cosChange = transposed.vector2 - rotations.cos;
+  const sinChange = transposed.vector3 - rotations.sin;
   const newX = between(x + (step.x + turnedX(cosChange, sinChange, centerX, centerY)), wide(-FARTHEST), wide(FARTHEST));
   const newY = between(y + (step.y + turnedY(cosChange, sinChange, centerX, centerY)), wide(-FARTHEST), wide(FARTHEST));
-  bodies.frame.scatter(rows, newX, newY, rotations.cos, rotations.sin);
-  bodies.previous.scatter(rows, x, y, step.turn, ZERO);
+  bodies.frame.storeTransposed(rows, newX, newY, rotations.cos, rotations.sin);
+  bodies.previous.storeTransposed(rows, x, y, step.turn, ZERO);
 }
 
 /** Which of these lanes' bodies are held by joints. Cutting such a body's move short would pull the joint apart. @inline */
@@ -86,43 +89,43 @@ function findHeld(rows: Rows, lanes: Mask): Mask {
 function finishFour(rows: Rows, slot: i32, lanes: i32): i32 {
   const bodies = world.bodies;
   const dt = wide(world.settings.dt);
-  bodies.pace.gather(rows);
-  const topSpeed = atMost(fields.first, wide(world.settings.maxSpeed));
-  const maxTurn = fields.second;
-  const restSpeed = fields.third;
-  const snaps = above(fields.fourth, ZERO);
+  bodies.pace.transposeRows(rows);
+  const topSpeed = atMost(transposed.vector0, wide(world.settings.maxSpeed));
+  const maxTurn = transposed.vector1;
+  const restSpeed = transposed.vector2;
+  const snaps = above(transposed.vector3, ZERO);
 
-  movers.shift.gatherRun(slot);
-  const length = root(dot(fields.first, fields.second, fields.first, fields.second));
-  const isHeld = findHeld(rows, either(above(length, topSpeed * dt), above(magnitude(fields.third), maxTurn)));
+  movers.shift.transposeRun(slot);
+  const length = root(dot(transposed.vector0, transposed.vector1, transposed.vector0, transposed.vector1));
+  const isHeld = findHeld(rows, either(above(length, topSpeed * dt), above(magnitude(transposed.vector2), maxTurn)));
   limitStep(choose(isHeld, wide(world.settings.maxSpeed), topSpeed) * dt, choose(isHeld, wide(FREE_TURN), maxTurn));
-  bodies.motion.gather(rows);
-  const unwrapped = fields.first + step.turn;
+  bodies.motion.transposeRows(rows);
+  const unwrapped = transposed.vector0 + step.turn;
   const wraps = f32x4.nearest(unwrapped * wide(1 / TURN));
   const angle = unwrapped - wraps * wide(TURN);
-  const dropTime = fields.third;
-  const marks = i32x4.shr_u(both(fields.fourth, i32x4.splat(Mark.Passing)), 1);
-  bodies.motion.scatter(rows, angle, fields.second + wraps, atLeast(dropTime - dt, ZERO), marks);
+  const dropTime = transposed.vector2;
+  const marks = i32x4.shr_u(both(transposed.vector3, i32x4.splat(Mark.Passing)), 1);
+  bodies.motion.storeTransposed(rows, angle, transposed.vector1 + wraps, atLeast(dropTime - dt, ZERO), marks);
 
-  bodies.bulk.gather(rows);
-  const reach = fields.third;
+  bodies.bulk.transposeRows(rows);
+  const reach = transposed.vector2;
   const swing = magnitude(step.turn) * reach;
   const isFast = above(
     step.length + where(notAbove(maxTurn, wide(LARGEST_TURN)), swing),
-    fields.fourth * wide(FAST_SHARE),
+    transposed.vector3 * wide(FAST_SHARE),
   );
   const travel = step.length + swing;
-  moveFrames(rows, angle, fields.first, fields.second);
+  moveFrames(rows, angle, transposed.vector0, transposed.vector1);
   for (let bits = laneBits(isFast) & lanes; bits; bits &= bits - 1) fastBodies.push(rowAt(rows, ctz(bits)));
 
   // A body that is being pushed out of an overlap has no velocity to show for it, and is not at rest.
-  movers.velocity.gatherRun(slot);
+  movers.velocity.transposeRun(slot);
   limitStep(topSpeed, maxTurn / dt);
   const speed = atLeast(step.length + magnitude(step.turn) * reach, (HALF * travel) / dt);
-  bodies.velocity.gather(rows);
-  const restTime = where(both(notAbove(speed, restSpeed), notAbove(dropTime, ZERO)), fields.fourth + dt);
-  bodies.velocity.scatter(rows, step.x, step.y, step.turn, restTime);
-  bodies.force.scatter(rows, ZERO, ZERO, ZERO, ZERO);
+  bodies.velocity.transposeRows(rows);
+  const restTime = where(both(notAbove(speed, restSpeed), notAbove(dropTime, ZERO)), transposed.vector3 + dt);
+  bodies.velocity.storeTransposed(rows, step.x, step.y, step.turn, restTime);
+  bodies.force.storeTransposed(rows, ZERO, ZERO, ZERO, ZERO);
   longestRest = larger(longestRest, firstLane(greatest(restTime)));
   return laneBits(snaps) & lanes;
 }

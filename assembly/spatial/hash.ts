@@ -18,7 +18,7 @@ import {
   setProbe,
   union,
 } from "../math/bounds";
-import { fields, transpose } from "../math/rows";
+import { transpose, transposed } from "../math/rows";
 import { larger, smaller } from "../math/vector";
 import { atLeast, atMost, both, equal, firstLanes, laneBits, Mask, wide } from "../math/wide";
 import { Column } from "../memory/column";
@@ -78,7 +78,7 @@ export class SortedItems extends Table {
       bottom = atLeast(bottom, this.maxY.wideAt(row));
     }
     transpose(left, top, right, bottom);
-    let bounds = union(union(fields.first, fields.second), union(fields.third, fields.fourth));
+    let bounds = union(union(transposed.vector0, transposed.vector1), union(transposed.vector2, transposed.vector3));
     for (; row < to; row++) bounds = union(bounds, this.boundsAt(row));
     return bounds;
   }
@@ -189,11 +189,11 @@ export class SpatialHash {
     order.setWide(hashItems.count, i32x4.splat(0));
     for (let row = 0; row < hashItems.count; row += 4) {
       const four = order.wideAt(row);
-      hashItems.bounds.gather(four);
-      items.minX.setWide(row, fields.first);
-      items.minY.setWide(row, fields.second);
-      items.maxX.setWide(row, fields.third);
-      items.maxY.setWide(row, fields.fourth);
+      hashItems.bounds.transposeRows(four);
+      items.minX.setWide(row, transposed.vector0);
+      items.minY.setWide(row, transposed.vector1);
+      items.maxX.setWide(row, transposed.vector2);
+      items.maxY.setWide(row, transposed.vector3);
       items.id.setWide(row, hashItems.id.pick(four));
       items.bucket.setWide(row, buckets.pick(four));
     }

@@ -1,6 +1,6 @@
 /** How the spatial hash sorts items by size, so that a few huge ones do not coarsen the cells of many small ones. */
 import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
-import { fields, transpose } from "../math/rows";
+import { transpose, transposed } from "../math/rows";
 import { clamp, larger } from "../math/vector";
 import { atLeast, atMost, firstLane, greatest, least, magnitude, Wide, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
@@ -73,8 +73,8 @@ const classes = changetype<Column<SizeClass>>(memory.data(256 * 32, 16));
 
 /** Of the four boxes in `fields`. @inline */
 function sizesOfFields(): Wide {
-  const farthest = atLeast(magnitude(fields.first), magnitude(fields.second));
-  const side = atLeast(fields.third - fields.first, fields.fourth - fields.second);
+  const farthest = atLeast(magnitude(transposed.vector0), magnitude(transposed.vector1));
+  const side = atLeast(transposed.vector2 - transposed.vector0, transposed.vector3 - transposed.vector1);
   return side + (farthest + side) * wide(SIZE_PER_DISTANCE) + wide(SMALLEST_SIZE);
 }
 
@@ -99,7 +99,7 @@ function makeOnlyLevel(bounds: Column<Bounds>, count: i32, levels: List<Level>, 
   for (let i = count; i & 3; i++) bounds[i] = bounds[0];
   for (let i = 0; i < count; i += 4) {
     extent = union(extent, union(union(bounds[i], bounds[i + 1]), union(bounds[i + 2], bounds[i + 3])));
-    bounds.gatherRun(i);
+    bounds.transposeRun(i);
     const size = sizesOfFields();
     sizes.setWide(i, size);
     smallest = atMost(smallest, size);

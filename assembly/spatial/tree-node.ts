@@ -1,5 +1,5 @@
 import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
-import { fields, transpose } from "../math/rows";
+import { transpose, transposed } from "../math/rows";
 import { Wide, wide } from "../math/wide";
 import { Column } from "../memory/column";
 
@@ -52,7 +52,7 @@ export class TreeNode {
 
   get bounds(): Bounds {
     transpose(this.minX, this.minY, this.maxX, this.maxY);
-    return union(union(fields.first, fields.second), union(fields.third, fields.fourth));
+    return union(union(transposed.vector0, transposed.vector1), union(transposed.vector2, transposed.vector3));
   }
 }
 

@@ -1,8 +1,9 @@
 /** Fills in what the host reads in bulk. */
+
 import { Hull } from "../geometry/hull";
 import { hullOfPiece, pieces, splitShape } from "../geometry/shape";
 import { NO_BOUNDS, union } from "../math/bounds";
-import { fields } from "../math/rows";
+import { transposed } from "../math/rows";
 import { TURN } from "../math/trig";
 import { Frame } from "../math/vector";
 import { Mask, unless, wide } from "../math/wide";
@@ -13,8 +14,8 @@ import { world } from "../state/world";
 
 /** The first word of a free row is a link, which must not show. @inline */
 function freeRowsAt(body: i32): Mask {
-  world.bodies.links.gatherRun(body);
-  return i32x4.eq(v128.and(fields.first, i32x4.splat(BodyFlag.Alive)), i32x4.splat(0));
+  world.bodies.links.transposeRun(body);
+  return i32x4.eq(v128.and(transposed.vector0, i32x4.splat(BodyFlag.Alive)), i32x4.splat(0));
 }
 
 /** The poses at `alpha` of the way through the last step. */
@@ -23,15 +24,15 @@ function blendPoses(xs: Column<f32>, ys: Column<f32>, angles: Column<f32>, alpha
   const early = wide(1 - alpha);
   for (let body = 0; body < bodies.count; body += 4) {
     const free = freeRowsAt(body);
-    bodies.motion.gatherRun(body);
-    const angle = fields.first + fields.second * wide(TURN);
-    bodies.frame.gatherRun(body);
-    const x = fields.first;
-    const y = fields.second;
-    bodies.previous.gatherRun(body);
-    xs.setWide(body, unless(free, x - (x - fields.first) * early));
-    ys.setWide(body, y - (y - fields.second) * early);
-    angles.setWide(body, angle - fields.third * early);
+    bodies.motion.transposeRun(body);
+    const angle = transposed.vector0 + transposed.vector1 * wide(TURN);
+    bodies.frame.transposeRun(body);
+    const x = transposed.vector0;
+    const y = transposed.vector1;
+    bodies.previous.transposeRun(body);
+    xs.setWide(body, unless(free, x - (x - transposed.vector0) * early));
+    ys.setWide(body, y - (y - transposed.vector1) * early);
+    angles.setWide(body, angle - transposed.vector2 * early);
   }
 }
 
@@ -46,10 +47,10 @@ export function viewRenderPoses(alpha: f32): void {
 export function viewVelocities(): void {
   const bodies = world.bodies;
   for (let body = 0; body < bodies.count; body += 4) {
-    bodies.velocity.gatherRun(body);
-    bodies.velocityX.setWide(body, fields.first);
-    bodies.velocityY.setWide(body, fields.second);
-    bodies.velocitySpin.setWide(body, fields.third);
+    bodies.velocity.transposeRun(body);
+    bodies.velocityX.setWide(body, transposed.vector0);
+    bodies.velocityY.setWide(body, transposed.vector1);
+    bodies.velocitySpin.setWide(body, transposed.vector2);
   }
 }
 

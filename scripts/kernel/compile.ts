@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import type { Parser, Program } from "assemblyscript";
 import { encodeBytes } from "../../host/kernel/text-code.js";
 
 export type Target = "release" | "debug" | "profile";
@@ -25,31 +24,11 @@ function writeCompilerTypes(): void {
   writeFileSync("build/assemblyscript.d.ts", declarations.replace("type v128 = object", "type v128 = number"));
 }
 
+/** The compiler is slow to load, and an up-to-date build does without it. */
 async function runCompiler(target: Target): Promise<string> {
-  const { default: asc } = await import("assemblyscript/asc");
-  const { extendSyntax, localiseRegisters } = await import("./dialect.js");
+  const { compileDialect } = await import("./dialect.js");
   const { describeLayout } = await import("./layout.js");
-  let registerPrefixes: string[];
-  let finish: () => string;
-  let layout = "";
-  const transform = {
-    afterParse(parser: Parser): void {
-      registerPrefixes = extendSyntax(parser);
-    },
-    afterInitialize(program: Program): void {
-      const checkRegisters = localiseRegisters(program, registerPrefixes);
-      finish = () => {
-        checkRegisters();
-        return describeLayout(program);
-      };
-    },
-    afterCompile(): void {
-      layout = finish();
-    },
-  };
-  const { error } = await asc.main(["--target", target], { stderr: process.stderr, transforms: [transform as never] });
-  if (error) throw error;
-  return layout;
+  return compileDialect(["--target", target], describeLayout);
 }
 
 /** Compiles build/<target>.wasm, unless it is up to date. The release build also writes the host's generated files. */

@@ -1,13 +1,19 @@
 /**
- * Three additions to AssemblyScript that let SIMD code read like its equation, at no cost when it runs:
+ * Additions to AssemblyScript that let SIMD code read like its equation, at no cost when it runs:
  *
  * - `+ - * /` work on `v128`, as four f32 lanes.
  * - The doc tags `@inline` and `@global` act as the decorators, which no TypeScript tool parses on a function.
  * - The variables of a namespace tagged `@registers` become locals of whichever function they are inlined into.
  *   That is how an inline function returns several vectors without going through memory.
+ * - `const { x, cos } = frames.gather(rows)` and `frames.gather(rows).x` load fields of four records, one per lane, and
+ *   `frames.scatter(rows, { x, y, cos, sin })` stores them. `gatherRun(row)` takes four rows in a row.
+ * - `laneIndex<Frame>("cos")` is that field's lane in its vector, as a constant for a shuffle.
+ * - `assertLayout<Frame>("x", "y")` stops the build unless those are consecutive words from the start of a vector.
  *
- * All three lean on the compiler's internals, which is why its version is pinned.
+ * They lean on the compiler's internals, which is why its version is pinned. assembly/dialect.d.ts has their types.
  */
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import {
   type ClassDeclaration,
   type Function as CompiledFunction,
@@ -23,6 +29,8 @@ import {
   SourceKind,
   Tokenizer,
 } from "assemblyscript";
+import asc from "assemblyscript/asc";
+import { type ColumnMethods, rewriteLanes } from "./lanes.js";
 
 const OPERATORS: readonly string[] = [
   ...Object.entries({ "+": "add", "-": "sub", "*": "mul", "/": "div" }).map(
@@ -40,12 +48,13 @@ function hasTag(declaration: Node, tag: string): boolean {
   return before.endsWith("*/") && before.slice(before.lastIndexOf("/**")).includes(`@${tag}`);
 }
 
-function addOperators(parser: Parser): void {
-  const library = parser.sources.find((source) => source.internalPath === "~lib/vector");
-  const vector = library?.statements[0] as ClassDeclaration;
-  for (const text of OPERATORS) {
+function addMembers(parser: Parser, className: string, members: readonly string[]): void {
+  const owner = parser.sources
+    .flatMap((source) => source.statements as ClassDeclaration[])
+    .find((statement) => statement.kind === NodeKind.ClassDeclaration && statement.name.text === className);
+  for (const text of members) {
     const tokens = new Tokenizer(new Source(SourceKind.Library, "~lib/vector.ts", text));
-    vector.members.push(parser.parseClassMember(tokens, vector) as DeclarationStatement);
+    owner?.members.push(parser.parseClassMember(tokens, owner) as DeclarationStatement);
   }
 }
 
@@ -57,8 +66,13 @@ function applyTags(declaration: DeclarationStatement): void {
 }
 
 /** Extends the parsed sources, and returns the name prefixes of the register namespaces. */
-export function extendSyntax(parser: Parser): string[] {
-  addOperators(parser);
+function extendSyntax(parser: Parser, methods: ColumnMethods): string[] {
+  addMembers(parser, "V128", OPERATORS);
+  addMembers(
+    parser,
+    "Column",
+    [...methods].map(([name, rest]) => `@inline ${name}${rest}`),
+  );
   const prefixes: string[] = [];
   for (const source of parser.sources.filter((each) => !each.isLibrary)) {
     for (const statement of source.statements) {
@@ -76,6 +90,8 @@ interface Register {
   written: boolean;
 }
 
+const namespaceOf = (register: string): string => register.slice(0, register.lastIndexOf("."));
+
 let activeCompiler: Compiler;
 const compile = Compiler.prototype.compile;
 Compiler.prototype.compile = function (this: Compiler) {
@@ -83,30 +99,35 @@ Compiler.prototype.compile = function (this: Compiler) {
   return compile.call(this);
 };
 
-/** Redirects reads and writes of registers to locals. The returned check fails on one that is read but never set. */
-export function localiseRegisters(program: Program, prefixes: readonly string[]): () => void {
+/** Redirects reads and writes of registers to locals. The returned check fails on a value that would cross a call. */
+function localiseRegisters(program: Program, prefixes: readonly string[]): () => void {
   const used = new Map<CompiledFunction, Map<string, Register>>();
-  const registerFor = (name: string): Register | undefined => {
+  /** By function: the namespaces that it has written to since it last read them. */
+  const unread = new Map<CompiledFunction, Set<string>>();
+  const registerFor = (name: string, isWrite: boolean): Register | undefined => {
     if (!prefixes.some((prefix) => name.startsWith(prefix))) return undefined;
     const owner = activeCompiler.currentFlow.targetFunction;
     const registers = used.get(owner) ?? new Map<string, Register>();
     const type = (program.elementsByName.get(name) as Global).type;
     const register = registers.get(name) ?? { local: owner.addLocal(type).index, written: false };
     used.set(owner, registers.set(name, register));
+    const namespaces = unread.get(owner) ?? new Set<string>();
+    unread.set(owner, namespaces);
+    if (isWrite) namespaces.add(namespaceOf(name));
+    else namespaces.delete(namespaceOf(name));
+    register.written ||= isWrite;
     return register;
   };
 
   const { module } = program;
   const [getGlobal, setGlobal] = [module.global_get.bind(module), module.global_set.bind(module)];
   module.global_get = (name, type) => {
-    const register = registerFor(name);
+    const register = registerFor(name, false);
     return register ? module.local_get(register.local, type) : getGlobal(name, type);
   };
   module.global_set = (name, value) => {
-    const register = registerFor(name);
-    if (!register) return setGlobal(name, value);
-    register.written = true;
-    return module.local_set(register.local, value, false);
+    const register = registerFor(name, true);
+    return register ? module.local_set(register.local, value, false) : setGlobal(name, value);
   };
 
   return () => {
@@ -114,5 +135,44 @@ export function localiseRegisters(program: Program, prefixes: readonly string[])
       const unset = [...registers].find(([, register]) => !register.written);
       if (unset) throw new Error(`${owner.internalName} reads ${unset[0]}, but never sets it. Is an @inline missing?`);
     }
+    for (const [owner, [lost]] of unread) {
+      if (lost) throw new Error(`${owner.internalName} writes ${lost}, and the write is lost. Is an @inline missing?`);
+    }
   };
+}
+
+/** Runs the compiler with these arguments, and returns what `inspect` makes of the compiled program. */
+export async function compileDialect<Result>(
+  options: string[],
+  inspect: (program: Program) => Result,
+): Promise<Result> {
+  const methods: ColumnMethods = new Map();
+  let prefixes: string[];
+  let finish: () => Result;
+  let result: Result | undefined;
+  const transform = {
+    afterParse(parser: Parser): void {
+      prefixes = extendSyntax(parser, methods);
+    },
+    afterInitialize(program: Program): void {
+      const checkRegisters = localiseRegisters(program, prefixes);
+      finish = () => {
+        checkRegisters();
+        return inspect(program);
+      };
+    },
+    afterCompile(): void {
+      result = finish();
+    },
+  };
+  const readFile = (name: string, folder: string): string | null => {
+    const path = resolve(folder, name);
+    if (!existsSync(path)) return null;
+    const text = readFileSync(path, "utf8");
+    return name.endsWith(".ts") ? rewriteLanes(name, text, methods) : text;
+  };
+  const { error, stderr } = await asc.main(options, { readFile, transforms: [transform as never] });
+  if (error) throw new Error(`${error.message}\n${stderr}`);
+  process.stderr.write(stderr.toString());
+  return result as Result;
 }
