@@ -19,7 +19,7 @@ import {
 } from "../math/wide";
 import { LARGEST_UNBENDING, LIMIT_SLOP } from "../state/constants";
 import { JointKind } from "../state/joints";
-import { AxisPart, Change, DrivePart, PointPart, pointBias, RangePart, rigid, wanted } from "./joint-parts";
+import { AxisPart, Change, DrivePart, PointPart, RangePart, rigid, wanted } from "./joint-parts";
 import { a, Block, b, movers, offsetTo, VELOCITY } from "./movers";
 
 // A kind is a constant wherever these are inlined, so each routine keeps only the parts that its kind has.
@@ -193,18 +193,21 @@ export class JointBlock extends Block {
       y = where(isFree, dot(this.point.massXY, this.point.massYY, partingX, partingY));
     }
     const armA = ONE + cross(pose.leverAX, pose.leverAY, x, y);
-    part.aim(this, this.change, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), pose.angle);
+    part.aim(this, this.change, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), ONE, pose.angle);
   }
 
   /** The force acts at B's anchor, on both bodies. */
-  @inline private aimAlong(part: AxisPart, x: Wide, y: Wide): void {
+  @inline private aimAlong(part: AxisPart, kind: JointKind, x: Wide, y: Wide): void {
     const armA = cross(pose.leverAX + pose.gapX, pose.leverAY + pose.gapY, x, y);
-    part.aim(this, this.change, x, y, armA, cross(pose.leverBX, pose.leverBY, x, y), dot(x, y, pose.gapX, pose.gapY));
+    const armB = cross(pose.leverBX, pose.leverBY, x, y);
+    const turn = dot(this.inverseInertiaA, this.inverseInertiaB, armA, armB);
+    const couple = hasAngleLock(kind) ? -turn * reciprocal(this.inverseInertiaA + this.inverseInertiaB) : ZERO;
+    part.aim(this, this.change, x, y, armA + couple, armB + couple, couple, dot(x, y, pose.gapX, pose.gapY));
   }
 
   @inline private aimFreely(part: AxisPart, kind: JointKind, isAngular: bool): void {
     if (isAngular) this.aimAtAngle(part, kind);
-    else this.aimAlong(part, pose.axisX, pose.axisY);
+    else this.aimAlong(part, kind, pose.axisX, pose.axisY);
   }
 
   /** Points every part at `pose`, and leaves the change in their impulses for `applyChange`. */
@@ -212,11 +215,20 @@ export class JointBlock extends Block {
     this.gapX = pose.gapX;
     this.gapY = pose.gapY;
     const change = this.change;
-    if (hasPoint(kind)) this.point.aim(this, change, pose.leverAX, pose.leverAY, pose.leverBX, pose.leverBY);
+    if (hasPoint(kind))
+      this.point.aim(
+        this,
+        change,
+        pose.leverAX,
+        pose.leverAY,
+        pose.leverBX,
+        pose.leverBY,
+        kind === JointKind.SoftWeld ? this.extras.compliance : ZERO,
+      );
     else change.twistA = change.twistB = ZERO;
     if (kind === JointKind.Hinge) return;
     change.x = change.y = ZERO;
-    if (hasRail(kind)) this.aimAlong(this.rail(), -pose.axisY, pose.axisX);
+    if (hasRail(kind)) this.aimAlong(this.rail(), kind, -pose.axisY, pose.axisX);
     if (hasAngleLock(kind)) this.aimAtAngle(this.angleLock(), kind);
     if (hasSpring(kind)) this.aimFreely(this.spring(), kind, kind === JointKind.SoftWeld);
     if (hasLimit(kind)) this.aimFreely(this.limit(), kind, kind === JointKind.DrivenHinge);
@@ -235,28 +247,38 @@ export class JointBlock extends Block {
     motor.solve(
       this,
       kind === JointKind.Wheel ? motor.speed : between(motor.speed, this.limit().slowest, this.limit().fastest),
+      kind !== JointKind.Slider,
     );
   }
 
   @inline private solveSoftPoint(): void {
-    const spring = this.spring();
-    this.point.solve(spring.rate * this.extras.stretchX, spring.rate * this.extras.stretchY, spring.firmness);
+    const extras = this.extras;
+    const point = this.point;
+    point.solve(
+      extras.rate * extras.stretchX + extras.compliance * point.impulseX,
+      extras.rate * extras.stretchY + extras.compliance * point.impulseY,
+      ONE,
+    );
     const size = root(dot(wanted.x, wanted.y, wanted.x, wanted.y));
     const scale = choose(above(size, this.extras.maxPull), this.extras.maxPull / size, ONE);
     wanted.x *= scale;
     wanted.y *= scale;
   }
 
-  /** The soft parts go first, so that the rigid ones have the last word. */
-  @inline solve(kind: JointKind): void {
-    if (hasSpring(kind)) this.spring().solve(this, ZERO);
-    if (hasMotor(kind)) this.solveMotor(kind);
-    if (hasLimit(kind)) this.limit().solve(this);
-    if (hasAngleLock(kind)) this.angleLock().solve(this);
-    if (hasRail(kind)) this.rail().solve(this);
+  /** The point or the angle lock goes first, since the other parts leave it undisturbed. Soft parts go before rigid ones. */
+  @inline solve(kind: JointKind, biasX: Wide, biasY: Wide): void {
     if (kind === JointKind.SoftWeld) this.solveSoftPoint();
-    else if (hasPoint(kind)) this.point.solve(pointBias.x, pointBias.y, rigid.firmness);
+    else if (hasPoint(kind)) this.point.solve(biasX, biasY, rigid.firmness);
     if (hasPoint(kind)) this.point.accept(this);
+    if (hasAngleLock(kind)) this.angleLock().solve(this, true);
+    if (kind === JointKind.Spring) {
+      const spring = this.spring();
+      spring.firmness = spring.dragMass * reciprocal(spring.dragMass + spring.mass);
+    }
+    if (hasSpring(kind)) this.spring().solve(this, ZERO, kind === JointKind.SoftWeld);
+    if (hasMotor(kind)) this.solveMotor(kind);
+    if (hasLimit(kind)) this.limit().solve(this, kind === JointKind.DrivenHinge);
+    if (hasRail(kind)) this.rail().solve(this, false);
   }
 
   /** In radians. */
@@ -280,16 +302,17 @@ export class JointBlock extends Block {
     if (hasMotor(kind)) this.motor().noteError();
     if (kind === JointKind.SoftWeld) this.extras.stretchX = this.gapX;
     if (kind === JointKind.SoftWeld) this.extras.stretchY = this.gapY;
-    pointBias.x = pointBias.y = ZERO;
+    let biasX = ZERO;
+    let biasY = ZERO;
     if (hasPoint(kind)) {
       // An anchor moves on an arc, which leaves its tangent by ω² r h² / 2 in a substep.
       const point = this.point;
       const arcA = a.spin * a.spin * rigid.arcLead;
       const arcB = b.spin * b.spin * rigid.arcLead;
-      pointBias.x = rigid.rate * this.gapX + (arcA * point.leverAX - arcB * point.leverBX);
-      pointBias.y = rigid.rate * this.gapY + (arcA * point.leverAY - arcB * point.leverBY);
+      biasX = rigid.rate * this.gapX + (arcA * point.leverAX - arcB * point.leverBX);
+      biasY = rigid.rate * this.gapY + (arcA * point.leverAY - arcB * point.leverBY);
     }
-    this.solve(kind);
+    this.solve(kind, biasX, biasY);
     this.storeSides(VELOCITY);
   }
 
@@ -305,10 +328,10 @@ export class JointBlock extends Block {
     return laneBits(above(magnitude(excess), wide(LIMIT_SLOP))) !== 0;
   }
 
-  @inline private tally(part: AxisPart, isAngular: bool): void {
+  @inline private tally(part: AxisPart): void {
     this.totalX += part.impulse * part.x;
     this.totalY += part.impulse * part.y;
-    if (isAngular) this.extras.totalTwist += part.impulse;
+    this.extras.totalTwist += part.impulse * part.couple;
   }
 
   /** The pass after they have moved. */
@@ -318,17 +341,16 @@ export class JointBlock extends Block {
     this.aim(kind);
     // Loaded only now: V8 starts every load at once, and would spill them all while it aimed.
     this.loadSides(VELOCITY);
-    pointBias.x = pointBias.y = ZERO;
-    this.solve(kind);
+    this.solve(kind, ZERO, ZERO);
     this.storeSides(VELOCITY);
 
     if (hasPoint(kind)) this.totalX += this.point.impulseX;
     if (hasPoint(kind)) this.totalY += this.point.impulseY;
-    if (hasRail(kind)) this.tally(this.rail(), false);
-    if (hasAngleLock(kind)) this.tally(this.angleLock(), true);
-    if (hasSpring(kind)) this.tally(this.spring(), kind === JointKind.SoftWeld);
-    if (hasLimit(kind)) this.tally(this.limit(), kind === JointKind.DrivenHinge);
-    if (hasMotor(kind)) this.tally(this.motor(), kind !== JointKind.Slider);
+    if (hasRail(kind)) this.tally(this.rail());
+    if (hasAngleLock(kind)) this.tally(this.angleLock());
+    if (hasSpring(kind)) this.tally(this.spring());
+    if (hasLimit(kind)) this.tally(this.limit());
+    if (hasMotor(kind)) this.tally(this.motor());
   }
 }
 
@@ -340,6 +362,8 @@ export class JointExtras {
   axisX: Wide;
   axisY: Wide;
   maxPull: Wide;
+  rate: Wide;
+  compliance: Wide;
   /** A soft point's gap, as this substep began. */
   stretchX: Wide;
   stretchY: Wide;

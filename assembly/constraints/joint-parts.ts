@@ -7,7 +7,7 @@
  * so aiming also notes the difference, to be applied with it.
  */
 
-import { cross, dot } from "../math/vector";
+import { cross } from "../math/vector";
 import {
   above,
   atLeast,
@@ -60,7 +60,7 @@ export class PointPart {
     block.push(x, y, cross(this.leverAX, this.leverAY, x, y), cross(this.leverBX, this.leverBY, x, y));
   }
 
-  @inline aim(block: Block, change: Change, ax: Wide, ay: Wide, bx: Wide, by: Wide): void {
+  @inline aim(block: Block, change: Change, ax: Wide, ay: Wide, bx: Wide, by: Wide, compliance: Wide): void {
     change.twistA = cross(ax - this.leverAX, ay - this.leverAY, this.impulseX, this.impulseY);
     change.twistB = cross(bx - this.leverBX, by - this.leverBY, this.impulseX, this.impulseY);
     this.leverAX = ax;
@@ -74,7 +74,7 @@ export class PointPart {
     const yy =
       block.inverseMassAY + block.inverseMassBY + block.inverseInertiaA * ax * ax + block.inverseInertiaB * bx * bx;
     const xy = block.inverseInertiaA * ax * ay + block.inverseInertiaB * bx * by;
-    const excess = (xx + yy) * wide(1e-6);
+    const excess = (xx + yy) * wide(1e-6) + compliance;
     const scale = reciprocal((xx + excess) * (yy + excess) - xy * xy);
     this.massXX = (yy + excess) * scale;
     this.massXY = xy * scale;
@@ -102,12 +102,6 @@ export namespace wanted {
   export let y: Wide;
 }
 
-/** The point is to part its anchors at minus this velocity. A twist that comes with a push must not take that for a turn. @registers */
-export namespace pointBias {
-  export let x: Wide;
-  export let y: Wide;
-}
-
 /** One degree of freedom: a distance along an axis, or with no axis and arms of 1, the angle between the bodies. */
 @unmanaged
 export class AxisPart {
@@ -116,6 +110,8 @@ export class AxisPart {
   y: Wide;
   armA: Wide;
   armB: Wide;
+  /** The couple that comes with a unit of impulse. */
+  couple: Wide;
   mass: Wide;
   position: Wide;
 
@@ -124,7 +120,7 @@ export class AxisPart {
     this.x = this.y = this.armA = this.armB = ZERO;
   }
 
-  aim(block: Block, change: Change, x: Wide, y: Wide, armA: Wide, armB: Wide, position: Wide): void {
+  aim(block: Block, change: Change, x: Wide, y: Wide, armA: Wide, armB: Wide, couple: Wide, position: Wide): void {
     const impulse = this.impulse;
     change.x += impulse * (x - this.x);
     change.y += impulse * (y - this.y);
@@ -135,16 +131,14 @@ export class AxisPart {
     this.armA = armA;
     this.armB = armB;
     this.mass = reciprocal(block.yieldAlong(x, y, armA, armB));
+    this.couple = couple;
     this.position = position;
   }
 
   /** The impulse that would bring the speed to −bias. */
-  @inline impulseFor(block: Block, bias: Wide): Wide {
-    return (
-      this.impulse -
-      this.mass *
-        (block.speedAlong(this.x, this.y, this.armA, this.armB) + dot(this.x, this.y, pointBias.x, pointBias.y) + bias)
-    );
+  @inline impulseFor(block: Block, bias: Wide, isAngular: bool): Wide {
+    const speed = isAngular ? b.spin - a.spin : block.speedAlong(this.x, this.y, this.armA, this.armB);
+    return this.impulse - this.mass * (speed + bias);
   }
 
   @inline accept(block: Block, impulse: Wide): void {
@@ -187,10 +181,10 @@ export class RangePart extends AxisPart {
     return this.position - between(this.position, this.min, this.max);
   }
 
-  @inline solve(block: Block): void {
+  @inline solve(block: Block, isAngular: bool): void {
     const error = this.error;
     const inside = between(this.position, this.min, this.max);
-    const toStop = this.impulseFor(block, rigid.rate * error);
+    const toStop = this.impulseFor(block, rigid.rate * error, isAngular);
     const perLength = this.mass * rigid.substepsPerSecond;
     const impulse =
       atLeast(toStop + perLength * (this.min - inside), ZERO) + atMost(toStop + perLength * (this.max - inside), ZERO);
@@ -202,6 +196,7 @@ export class RangePart extends AxisPart {
 export namespace spring {
   export let rate: Wide;
   export let firmness: Wide;
+  export let drag: Wide;
 }
 
 /**
@@ -215,6 +210,7 @@ export function temper(stiffness: Wide, damping: Wide): void {
   const implicitShare = atMost(ONE, wide(32) * perSubstep * perSubstep * perSubstep);
   const drag = atLeast(damping, stiffness * substep * implicitShare);
   spring.rate = where(above(drag, ZERO), stiffness / drag);
+  spring.drag = substep * drag;
   spring.firmness = (substep * drag) / (ONE + substep * drag);
 }
 
@@ -229,12 +225,15 @@ export class DrivePart extends AxisPart {
   /** rate × (position − target) as the substep began. The spring is implicit, so both passes solve for the same one. */
   bias: Wide;
 
+  /** For a spring whose stiffness must not follow its effective mass: substep × damping, as a mass. */
+  dragMass: Wide;
+
   @inline noteError(): void {
     this.bias = this.rate * (this.position - this.target);
   }
 
-  @inline solve(block: Block, speed: Wide): void {
-    const impulse = this.firmness * this.impulseFor(block, this.bias - speed);
+  @inline solve(block: Block, speed: Wide, isAngular: bool): void {
+    const impulse = this.firmness * this.impulseFor(block, this.bias - speed, isAngular);
     this.accept(block, between(impulse, -this.maxImpulse, this.maxImpulse));
   }
 }

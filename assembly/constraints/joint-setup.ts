@@ -126,17 +126,34 @@ function prepareMotor(block: JointBlock, rows: Rows, flags: v128, kind: JointKin
 /** Call once the spring is aimed, since one that is given by its stiffness needs its mass. */
 function prepareSpring(block: JointBlock, rows: Rows, flags: v128, kind: JointKind): void {
   const part = block.spring();
-  const perMass = choose(hasFlag(flags, JointFlag.AbsoluteSpring), reciprocal(part.mass), ONE);
+  const inverseMass = atLeast(block.inverseMassAX + block.inverseMassBX, block.inverseMassAY + block.inverseMassBY);
+  const tunedFor =
+    kind === JointKind.Spring ? choose(above(inverseMass, ZERO), ONE / inverseMass, part.mass) : part.mass;
+  const scaled = choose(above(part.mass, ZERO), tunedFor / part.mass, ONE);
+  const perMass = choose(hasFlag(flags, JointFlag.AbsoluteSpring), reciprocal(part.mass), scaled);
   world.joints.springs.transposeRows(rows);
   temper(transposed.vector2 * perMass, transposed.vector3 * perMass);
   part.rate = spring.rate;
   part.firmness = spring.firmness;
+  part.dragMass = spring.drag * part.mass;
   world.joints.extremes.transposeRows(rows);
   part.target = kind === JointKind.Spring ? transposed.vector1 : ZERO;
   world.joints.drive.transposeRows(rows);
   const maxImpulse = transposed.vector3 * wide(substepTime());
   block.extras.maxPull = maxImpulse;
   part.maxImpulse = unless(hasFlag(flags, JointFlag.Mouse), maxImpulse);
+}
+
+function prepareSoftPoint(block: JointBlock, rows: Rows): void {
+  const inverseMass = atLeast(block.inverseMassAX + block.inverseMassBX, block.inverseMassAY + block.inverseMassBY);
+  const swingA = block.inverseInertiaA * dot(block.leverAX, block.leverAY, block.leverAX, block.leverAY);
+  const swingB = block.inverseInertiaB * dot(block.leverBX, block.leverBY, block.leverBX, block.leverBY);
+  const largest = inverseMass + swingA + swingB;
+  const scale = choose(above(inverseMass, ZERO), largest / inverseMass, ONE);
+  const { stiffness, damping } = world.joints.springs.gather(rows);
+  temper(stiffness * scale, damping * scale);
+  block.extras.rate = spring.rate;
+  block.extras.compliance = largest / atLeast(spring.drag, wide(1e-9));
 }
 
 /** @inline */
@@ -188,6 +205,8 @@ export function prepareJointBlock(block: JointBlock, rows: Rows, kind: JointKind
     block.inverseInertiaA = steadied(block.inverseInertiaA, block.leverAX, block.leverAY, block.point);
     block.inverseInertiaB = steadied(block.inverseInertiaB, block.leverBX, block.leverBY, block.point);
   }
+
+  if (kind === JointKind.SoftWeld) prepareSoftPoint(block, rows);
 
   // Aimed from nothing, the parts apply their whole impulses.
   a.x = a.y = a.spin = b.x = b.y = b.spin = ZERO;
