@@ -1,75 +1,77 @@
-/** What the actor stands on. */
-import { separation } from "../geometry/separation";
+/** Ground detection and the ground snap. */
+
+import { Separation } from "../geometry/separation";
 import { copyRecord } from "../math/rows";
+import { dot } from "../math/vector";
 import { NONE } from "../memory/table";
-import { CharacterFlag } from "../state/characters";
+import { CharacterFlag, CharacterState } from "../state/characters";
 import { world } from "../state/world";
-import { actor, movableBodyOf } from "./actor";
-import { Obstacle } from "./obstacles";
-import { findFace, measure, obstacleHull } from "./probes";
-import { cast, hit, struck } from "./sweep";
+import { Character } from "./character";
+import { FacePlane, findFacePlane, measureSeparation } from "./distance";
+import { Obstacle } from "./obstacle";
+import { CastHit, castShape } from "./shape-cast";
 
-/** What the last `findGround` that was true found. */
-export const footing = changetype<Obstacle>(memory.data(offsetof<Obstacle>(), 16));
+const groundHit = new CastHit();
+const edge = new Separation();
+const topFace = new FacePlane();
 
-/** Whether it has any use for floors. Without, everything is a wall to slide along. @inline */
-export function isUpright(): bool {
-  return !actor.state.has(CharacterFlag.TopDown);
+export function leaveGround(state: CharacterState): void {
+  state.flags &= ~CharacterFlag.Grounded;
+  state.ground = state.carrier = NONE;
 }
 
-export function leaveGround(): void {
-  actor.state.flags &= ~CharacterFlag.Grounded;
-  actor.state.ground = actor.state.carrier = NONE;
-}
-
-function standOn(normalX: f32, normalY: f32): void {
-  const state = actor.state;
+function standOn(character: Character, obstacle: Obstacle, normalX: f32, normalY: f32): void {
+  const state = character.state;
   state.flags |= CharacterFlag.Grounded;
-  state.ground = world.parts.chain[struck.part].leader;
-  state.carrier = movableBodyOf(struck.part);
+  state.ground = world.parts.chain[obstacle.part].leader;
+  state.carrier = world.bodies.isStatic(obstacle.body) ? NONE : obstacle.body;
   state.groundX = normalX;
   state.groundY = normalY;
-  copyRecord(footing, struck);
+  copyRecord(character.ground, obstacle);
 }
 
 /**
- * Whether round feet, `drop` lower, rest on the edge of a walkable face that is no higher than `highest`. The normal there is
- * steep, yet they must stand on it to climb a step.
+ * Whether round feet, `drop` lower, rest on the edge of a walkable face of what was hit, no higher than `highestY`. The
+ * contact normal there is steep, yet they must stand on it to climb a step.
  */
-export function isPerched(drop: f32, highest: f32): bool {
-  if (actor.radius === 0 || hit.normalY >= 0) return false;
-  measure(struck, actor.x, actor.y + drop);
-  const x = separation.x - actor.x;
-  const y = separation.y - actor.y;
-  if (separation.y < highest - actor.touch) return false;
-  findFace(struck, 0, -1);
-  const top = obstacleHull.support(separation.normalX, separation.normalY);
-  return actor.isWalkable(separation.normalY) && x * separation.normalX + y * separation.normalY >= top - actor.touch;
+export function isOnWalkableEdge(character: Character, hit: CastHit, drop: f32, highestY: f32): bool {
+  if (character.radius === 0 || hit.normalY >= 0) return false;
+  measureSeparation(character, hit.obstacle, character.x, character.y + drop, edge);
+  if (edge.y < highestY - character.contactDistance) return false;
+  findFacePlane(character, hit.obstacle, 0, -1, topFace);
+  const height = dot(edge.x - character.x, edge.y - character.y, topFace.normalX, topFace.normalY);
+  return character.isWalkable(topFace.normalY) && height >= topFace.offset - character.contactDistance;
 }
 
-/** Whether the steep surface that it rests against leads straight down into another. */
-function isWedged(): bool {
-  const side = copysign<f32>(1, hit.normalX);
-  return cast(-hit.normalY * side, hit.normalX * side, actor.touch) && hit.normalX * side <= 0;
+/** Whether a steep surface with this normal leads straight down into an opposing one, which then fills `out`. */
+function isWedged(character: Character, normalX: f32, normalY: f32, out: CastHit): bool {
+  const side = copysign<f32>(1, normalX);
+  return (
+    castShape(character, -normalY * side, normalX * side, character.contactDistance, out) && out.normalX * side <= 0
+  );
 }
 
-/** Sets the actor down on ground that is within `reach` below it, or else leaves it in the air. */
-export function findGround(reach: f32): bool {
-  if (isUpright() && cast(0, 1, reach)) {
-    // A deeper overlap is not rounding, and lifting it here could put its head in a ceiling.
-    const drop: f32 = hit.rank < 0 ? 0 : hit.distance;
-    if (actor.isWalkable(hit.normalY)) {
-      actor.y += drop;
-      standOn(hit.normalX, hit.normalY);
+/**
+ * Sets the character down on ground within `maxDistance` below it, or else leaves it in the air. Returns whether it
+ * stands.
+ */
+export function snapToGround(character: Character, maxDistance: f32): bool {
+  const hit = groundHit;
+  if (character.usesGround && castShape(character, 0, 1, maxDistance, hit)) {
+    // An overlap past the tolerance is not rounding, and lifting it here could put its head in a ceiling.
+    const drop: f32 = hit.overlapDistance < 0 ? 0 : hit.distance;
+    if (character.isWalkable(hit.normalY)) {
+      character.y += drop;
+      standOn(character, hit.obstacle, hit.normalX, hit.normalY);
       return true;
     }
-    const perches = isPerched(drop, actor.feet + drop - actor.feel.stepHeight);
-    if (perches) actor.y += drop;
-    if (perches || (drop <= actor.touch && isWedged())) {
-      standOn(0, -1);
+    const isOnEdge = isOnWalkableEdge(character, hit, drop, character.feetY + drop - character.tuning.stepHeight);
+    if (isOnEdge) character.y += drop;
+    if (isOnEdge || (drop <= character.contactDistance && isWedged(character, hit.normalX, hit.normalY, hit))) {
+      standOn(character, hit.obstacle, 0, -1);
       return true;
     }
   }
-  leaveGround();
+  leaveGround(character.state);
   return false;
 }

@@ -2,146 +2,147 @@
  * A character stops at a dynamic body, and pushes it with a force. Handing the solver its velocity was rejected: a
  * kinematic body wins every contest, and would drive crates through walls.
  */
+
 import { wake } from "../collision/waking";
-import { separation } from "../geometry/separation";
+import { Separation } from "../geometry/separation";
 import { overlaps, widened } from "../math/bounds";
 import { clamp, cross, dot, larger, lengthOf, smaller } from "../math/vector";
 import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
-import { CharacterFlag } from "../state/characters";
+import { CharacterFlag, CharacterState } from "../state/characters";
 import { metres, world } from "../state/world";
-import { actor, speedAlong, speedOverGround } from "./actor";
-import { footing } from "./ground";
-import { lookOver, Obstacle, obstacles, Trait } from "./obstacles";
-import { measure } from "./probes";
-import { blocks } from "./sweep";
+import { blocks } from "./blocking";
+import { addForceAtPoint, pointSpeed, pointSpeedOverGround } from "./body-points";
+import { Character } from "./character";
+import { measureSeparation } from "./distance";
+import { Obstacle, ObstacleFlag } from "./obstacle";
+import { queryObstacles } from "./obstacle-query";
 
-/** In m/s². Contacts are as stiff as their bodies are heavy, so more would press a light body into the next. */
-const HARDEST_PUSH: f32 = 70;
-const HEAVIEST_TREAD: f32 = 200;
+// In m/s². Contacts are as stiff as their bodies are heavy, so more would press a light body into the next.
+const MAX_PUSH_ACCELERATION: f32 = 70;
+const MAX_WEIGHT_ACCELERATION: f32 = 200;
 /** The cosine of the widest angle between two sides that are flush. */
-const FLUSH: f32 = 0.995;
+const FLUSH_COSINE: f32 = 0.995;
 
-/** The velocity of the move that is being made. */
-let wishX: f32 = 0;
-let wishY: f32 = 0;
+const scratchSeparation = new Separation();
 
-export function setWish(x: f32, y: f32): void {
-  wishX = x;
-  wishY = y;
+/**
+ * The character has run into a dynamic body, with `remaining` still to go against a unit normal. `pushBodies` acts on
+ * it.
+ */
+export function requestPush(character: Character, normalX: f32, normalY: f32, remaining: f32): void {
+  const state = character.state;
+  const speed = larger(-dot(character.desiredVelocityX, character.desiredVelocityY, normalX, normalY), 0);
+  state.pushVelocityX = -normalX * speed;
+  state.pushVelocityY = -normalY * speed;
+  state.deferredX = -normalX * remaining;
+  state.deferredY = -normalY * remaining;
 }
 
-/** The actor has run into a dynamic body, with `short` still to go against a unit normal. */
-export function noteShove(normalX: f32, normalY: f32, short: f32): void {
-  const state = actor.state;
-  const speed = larger(-dot(wishX, wishY, normalX, normalY), 0);
-  state.shoveX = -normalX * speed;
-  state.shoveY = -normalY * speed;
-  state.owedX = -normalX * short;
-  state.owedY = -normalY * short;
+/** Whether an obstacle is a dynamic body in the way of the push. If so, it has filled `out`. */
+function isPushed(character: Character, obstacle: Obstacle, out: Separation): bool {
+  const state = character.state;
+  const range: f32 = character.contactDistance * 4;
+  if (!obstacle.has(ObstacleFlag.Dynamic) || obstacle.body === state.carrier) return false;
+  if (!overlaps(obstacle.bounds, widened(character.bounds, range))) return false;
+  const gap = measureSeparation(character, obstacle, character.x, character.y, out);
+  const closing = -dot(out.normalX, out.normalY, state.pushVelocityX, state.pushVelocityY);
+  return gap <= range && closing > 0 && blocks(character, obstacle, out.normalX, out.normalY, gap);
 }
 
-/** At the point in `separation`. */
-export function pressOn(body: i32, x: f32, y: f32): void {
-  const force = world.bodies.force[body];
-  force.x += x;
-  force.y += y;
-  force.torque += cross(separation.x - world.bodies.centerX(body), separation.y - world.bodies.centerY(body), x, y);
+/** Where a flat side pushes, moves the contact point toward the body's centre. It would otherwise flit between corners. */
+function centerContactPoint(character: Character, body: i32, contact: Separation): void {
+  const flatX = character.halfWidth - character.radius;
+  const flatY = character.halfHeight - character.radius;
+  if (abs(contact.normalX) > FLUSH_COSINE)
+    contact.y = clamp(world.bodies.centerY(body), character.y - flatY, character.y + flatY);
+  if (abs(contact.normalY) > FLUSH_COSINE)
+    contact.x = clamp(world.bodies.centerX(body), character.x - flatX, character.x + flatX);
 }
 
-/** Fills `separation`. */
-function isInTheWay(obstacle: Obstacle): bool {
-  if (!obstacle.has(Trait.Dynamic) || obstacle.body === actor.state.carrier) return false;
-  if (!overlaps(obstacle.bounds, widened(actor.bounds, actor.touch * 4))) return false;
-  const gap = measure(obstacle, actor.x, actor.y);
-  const closing = -dot(separation.normalX, separation.normalY, actor.state.shoveX, actor.state.shoveY);
-  return gap <= actor.touch * 4 && closing > 0 && blocks(obstacle, separation.normalX, separation.normalY, gap);
+/** How fast the contact point on a body moves away from the character. @inline */
+function retreatSpeed(state: CharacterState, body: i32, contact: Separation): f32 {
+  return pointSpeedOverGround(body, state.carrier, contact.x, contact.y, -contact.normalX, -contact.normalY);
 }
 
-/** Where a flat side pushes, moves the point in `separation` toward the body's centre. It would flit between corners. */
-function squareUp(body: i32): void {
-  const flatX = actor.halfWidth - actor.radius;
-  const flatY = actor.halfHeight - actor.radius;
-  if (abs(separation.normalX) > FLUSH)
-    separation.y = clamp(world.bodies.centerY(body), actor.y - flatY, actor.y + flatY);
-  if (abs(separation.normalY) > FLUSH)
-    separation.x = clamp(world.bodies.centerX(body), actor.x - flatX, actor.x + flatX);
-}
-
-/** Brings a body up to the actor's speed, allowing for the `resistance` that it met last time. Returns the speed aimed at. */
-function push(body: i32, resistance: f32, mostForce: f32): f32 {
+/**
+ * Brings the contact point up to the push velocity, plus the speed that resistance took from it in the last step. The force
+ * along n is Δv / (k dt), with the inverse effective mass k = 1/m + (r × n)² / I. Returns the speed that it aims at.
+ */
+function pushBody(state: CharacterState, body: i32, contact: Separation, lostSpeed: f32, maxForce: f32): f32 {
   const dt = world.settings.dt;
   const inverse = world.bodies.inverseMass[body];
-  const x = -separation.normalX;
-  const y = -separation.normalY;
-  const arm = cross(separation.x - world.bodies.centerX(body), separation.y - world.bodies.centerY(body), x, y);
-  const give = dot(inverse.x, inverse.y, x * x, y * y) + inverse.spin * arm * arm;
-  const speed = speedOverGround(body, separation.x, separation.y, x, y);
-  const wanted = dot(actor.state.shoveX, actor.state.shoveY, x, y) - speed + resistance;
-  const gain = clamp(wanted, 0, mostForce * give * dt);
-  if (gain > 0) pressOn(body, (x * gain) / (give * dt), (y * gain) / (give * dt));
+  const x = -contact.normalX;
+  const y = -contact.normalY;
+  const arm = cross(contact.x - world.bodies.centerX(body), contact.y - world.bodies.centerY(body), x, y);
+  const inverseEffectiveMass = dot(inverse.x, inverse.y, x * x, y * y) + inverse.spin * arm * arm;
+  const speed = retreatSpeed(state, body, contact);
+  const shortfall = dot(state.pushVelocityX, state.pushVelocityY, x, y) - speed + lostSpeed;
+  const gain = clamp(shortfall, 0, maxForce * inverseEffectiveMass * dt);
+  const speedPerForce = inverseEffectiveMass * dt;
+  if (gain > 0) addForceAtPoint(body, contact.x, contact.y, (x * gain) / speedPerForce, (y * gain) / speedPerForce);
   return speed + gain;
 }
 
-/** Shares the actor's force among the bodies that it has run into. */
-export function pushBodies(): void {
-  const state = actor.state;
-  const pushedBefore = state.pushed;
-  state.pushed = NONE;
-  if (state.shoveX === 0 && state.shoveY === 0) return;
-  lookOver(widened(actor.bounds, actor.touch * 4));
+/** Shares the character's force among the bodies that it has run into. */
+export function pushBodies(character: Character): void {
+  const contact = scratchSeparation;
+  const state = character.state;
+  const obstacles = character.obstacles;
+  const lastPushedPart = state.pushedPart;
+  state.pushedPart = NONE;
+  if (state.pushVelocityX === 0 && state.pushVelocityY === 0) return;
+  queryObstacles(character, widened(character.bounds, character.contactDistance * 4));
   let count: f32 = 0;
-  for (let i = 0; i < obstacles.count; i++) if (isInTheWay(obstacles[i])) count++;
+  for (let i = 0; i < obstacles.count; i++) if (isPushed(character, obstacles[i], contact)) count++;
 
-  // The first blow is not held back, so that a pebble does not break its stride.
-  const hardest: f32 = pushedBefore === NONE ? Infinity : metres(HARDEST_PUSH);
-  let resistance: f32 = 0;
+  // The first step of a push has no such limit, so that a pebble does not slow it.
+  const maxAcceleration: f32 = lastPushedPart === NONE ? Infinity : metres(MAX_PUSH_ACCELERATION);
+  let lostSpeed: f32 = 0;
   for (let i = 0; i < obstacles.count; i++) {
     const obstacle = obstacles[i];
-    if (!isInTheWay(obstacle)) continue;
-    squareUp(obstacle.body);
-    if (obstacle.part === pushedBefore) {
-      const speed = speedOverGround(
-        obstacle.body,
-        separation.x,
-        separation.y,
-        -separation.normalX,
-        -separation.normalY,
-      );
-      resistance = larger(state.pushedTo - speed, 0);
-    }
-    wake(obstacle.body);
-    const mostForce = smaller(actor.feel.pushForce / count, hardest * world.bodies.inverseMass[obstacle.body].mass);
-    const aimedAt = push(obstacle.body, resistance, mostForce);
-    if (state.pushed !== NONE) continue;
-    state.pushed = obstacle.part;
-    state.pushedTo = aimedAt;
+    const body = obstacle.body;
+    if (!isPushed(character, obstacle, contact)) continue;
+    centerContactPoint(character, body, contact);
+    if (obstacle.part === lastPushedPart)
+      lostSpeed = larger(state.pushTargetSpeed - retreatSpeed(state, body, contact), 0);
+    wake(body);
+    const maxForce = smaller(character.tuning.pushForce / count, maxAcceleration * world.bodies.inverseMass[body].mass);
+    const targetSpeed = pushBody(state, body, contact, lostSpeed, maxForce);
+    if (state.pushedPart !== NONE) continue;
+    state.pushedPart = obstacle.part;
+    state.pushTargetSpeed = targetSpeed;
   }
-  state.shoveX = state.shoveY = 0;
+  state.pushVelocityX = state.pushVelocityY = 0;
 }
 
-/** After the solver: the actor goes no faster than what it pushes. */
-export function keepPace(): void {
-  const state = actor.state;
-  const length = lengthOf(state.owedX, state.owedY);
+/** After the solver: the character goes no faster than what it pushes. */
+export function matchPushedSpeed(character: Character): void {
+  const state = character.state;
+  const velocity = character.velocity;
+  const length = lengthOf(state.deferredX, state.deferredY);
   if (length < 1e-15) return;
-  const x = state.owedX / length;
-  const y = state.owedY / length;
-  const body = state.pushed === NONE ? NONE : world.parts.filter[state.pushed].body;
-  const allowed: f32 =
-    body === NONE ? 0 : larger(speedAlong(body, actor.x, actor.y, x, y) - dot(state.rideX, state.rideY, x, y), 0);
-  const excess = larger(dot(actor.velocity.x, actor.velocity.y, x, y) - allowed, 0);
-  actor.velocity.x -= x * excess;
-  actor.velocity.y -= y * excess;
+  const x = state.deferredX / length;
+  const y = state.deferredY / length;
+  let maxSpeed: f32 = 0;
+  if (state.pushedPart !== NONE) {
+    const speed = pointSpeed(world.parts.filter[state.pushedPart].body, character.x, character.y, x, y);
+    maxSpeed = larger(speed - dot(state.groundVelocityX, state.groundVelocityY, x, y), 0);
+  }
+  const excess = larger(dot(velocity.x, velocity.y, x, y) - maxSpeed, 0);
+  velocity.x -= x * excess;
+  velocity.y -= y * excess;
 }
 
 /** Puts its weight on a dynamic body that it stands on. The solver leaves that pair out. */
-export function weighDown(): void {
-  const body = actor.state.carrier;
+export function applyWeight(character: Character): void {
+  const contact = scratchSeparation;
+  const body = character.state.carrier;
   if (body === NONE || !world.bodies.has(body, BodyFlag.Dynamic)) return;
-  const gravity = actor.state.has(CharacterFlag.Platformer) ? actor.feel.gravity : world.settings.gravityY;
-  const weight = actor.mass * gravity * world.bodies.tuning[actor.body].gravityScale;
+  const gravity = character.state.has(CharacterFlag.Platformer) ? character.tuning.gravity : world.settings.gravityY;
+  const weight = character.mass * gravity * world.bodies.tuning[character.body].gravityScale;
   wake(body);
-  measure(footing, actor.x, actor.y);
-  pressOn(body, 0, clamp(weight, 0, world.bodies.inverseMass[body].mass * metres(HEAVIEST_TREAD)));
+  measureSeparation(character, character.ground, character.x, character.y, contact);
+  const maxWeight = world.bodies.inverseMass[body].mass * metres(MAX_WEIGHT_ACCELERATION);
+  addForceAtPoint(body, contact.x, contact.y, 0, clamp(weight, 0, maxWeight));
 }

@@ -1,80 +1,110 @@
 /**
- * Characters move by sweeping, outside the solver. Each moves first through the world as it stands. Once the solver has
- * moved the other bodies, those that are near any are carried, pushed and set down again.
+ * Characters move by shape casts, outside the solver. Each moves first through the world as it stands. Once the solver has
+ * moved the other bodies, the characters near any are carried, pushed and snapped to the ground again.
  */
-import { fastBodies } from "../collision/paths";
+
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import { CharacterFlag, CharacterState } from "../state/characters";
 import { FAST_SHARE } from "../state/constants";
+import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { characterOf } from "./actor";
-import { findMovableLayers, movables } from "./obstacles";
-import { farthestShift } from "./platforms";
-import { publishTensions, tensions } from "./tethers";
-import { publishReports, reports } from "./touching";
-import { move, settle } from "./turn";
+import { Character, characterStateOf, loadCharacter } from "./character";
+import { publishContacts } from "./contacts";
+import { publishJointForces } from "./distance-joints";
+import { moveAfterSolver, moveBeforeSolver } from "./move";
+import { maxPlatformTravel } from "./moving-platforms";
+import { ALL_LAYERS, CharacterPass } from "./pass";
+
+const workingCopy = new Character();
+const stackedBodies = new List<i32>();
 
 /** @inline */
 function isActive(state: CharacterState): bool {
   return state.has(CharacterFlag.Alive) && world.bodies.slot[state.body] !== 0;
 }
 
-/** @inline */
-function endPass(): void {
-  if (movables.drift > 0) world.index.fresh = 0;
-  movables.drift = 0;
+/** The layers of the solid parts that are awake. With anything asleep, it is all layers. */
+function findMovableLayers(): u32 {
+  let layers: u32 = world.index.sleepers.count ? ALL_LAYERS : 0;
+  for (let i = 0; i < world.awake.count && layers !== ALL_LAYERS; i++) {
+    for (let part = world.bodies.links[world.awake[i]].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+      if (!world.parts.filter[part].has(PartFlag.Sensor)) layers |= world.parts.filter[part].layer;
+    }
+  }
+  return layers;
 }
 
-/** Before pairs are found. */
-export function moveCharacters(): void {
-  reports.count = tensions.count = 0;
-  findMovableLayers();
-  for (let row = 0; row < world.characters.count; row++) {
+/** Where characters have moved, the spatial hash must be rebuilt before its next use. @inline */
+function invalidateSpatialHash(pass: CharacterPass): void {
+  if (pass.hashMargin > 0) world.index.fresh = 0;
+  pass.hashMargin = 0;
+}
+
+function moveRows(pass: CharacterPass, from: i32, to: i32): void {
+  const character = workingCopy;
+  for (let row = from; row < to; row++) {
     const state = world.characters.state[row];
-    if (isActive(state)) move(state);
+    if (!isActive(state)) continue;
+    loadCharacter(character, state, pass);
+    moveBeforeSolver(character);
   }
-  endPass();
 }
 
-const riders = new List<i32>();
+/** Before the broad phase. It begins `pass`, which `postSolveCharacters` then takes. */
+export function moveCharacters(pass: CharacterPass): void {
+  pass.begin(findMovableLayers());
+  moveRows(pass, 0, world.characters.count);
+  invalidateSpatialHash(pass);
+}
 
-/** One that stands on another goes after it. */
-function settleFromBelow(top: CharacterState, reach: f32): void {
-  riders.count = 0;
-  for (let state = top; state.has(CharacterFlag.Unsettled); state = characterOf(state.carrier)) {
-    riders.push(state.body);
+/** A character and those that it stands on, from the bottom up, so that each follows a carrier that has finished. */
+function postSolveStack(pass: CharacterPass, top: CharacterState, platformTravel: f32): void {
+  const character = workingCopy;
+  stackedBodies.count = 0;
+  for (let state = top; state.has(CharacterFlag.NeedsPostSolve); state = characterStateOf(state.carrier)) {
+    stackedBodies.push(state.body);
     if (state.carrier === NONE || !world.bodies.has(state.carrier, BodyFlag.Character)) break;
-    if (riders.count > world.characters.count) break;
+    // Carriers may form a cycle.
+    if (stackedBodies.count > world.characters.count) break;
   }
-  while (riders.count) {
-    const state = characterOf(riders.pop());
-    if (!state.has(CharacterFlag.Unsettled)) continue;
-    state.flags &= ~CharacterFlag.Unsettled;
-    settle(state, reach);
+  while (stackedBodies.count) {
+    const state = characterStateOf(stackedBodies.pop());
+    if (!state.has(CharacterFlag.NeedsPostSolve)) continue;
+    state.flags &= ~CharacterFlag.NeedsPostSolve;
+    loadCharacter(character, state, pass);
+    moveAfterSolver(character, platformTravel);
   }
 }
 
-/** One that has gone far may have passed clean through a sensor. */
-function noteIfFast(body: i32): void {
+/** Whether it has gone far enough in this step to have passed clean through a sensor. */
+function isFast(body: i32): bool {
   const frame = world.bodies.frame[body];
   const previous = world.bodies.previous[body];
   const travel = abs(frame.x - previous.x) + abs(frame.y - previous.y);
-  if (travel > world.bodies.bulk[body].thickness * FAST_SHARE) fastBodies.push(body);
+  return travel > world.bodies.bulk[body].thickness * FAST_SHARE;
 }
 
-/** After the rigid bodies and soft bodies have moved, and before the events. */
-export function settleCharacters(): void {
-  let reach: f32 = -1;
-  for (let row = 0; row < world.characters.count; row++) {
+function postSolveRows(pass: CharacterPass, from: i32, to: i32, fast: List<i32>): void {
+  // Worked out for the first character that needs it.
+  let platformTravel: f32 = -1;
+  for (let row = from; row < to; row++) {
     const state = world.characters.state[row];
-    if (state.has(CharacterFlag.Unsettled)) {
-      if (reach < 0) reach = farthestShift();
-      settleFromBelow(state, reach);
+    if (state.has(CharacterFlag.NeedsPostSolve)) {
+      if (platformTravel < 0) platformTravel = maxPlatformTravel();
+      postSolveStack(pass, state, platformTravel);
     }
-    if (world.settings.sensorCount && isActive(state)) noteIfFast(state.body);
+    if (world.settings.sensorCount && isActive(state) && isFast(state.body)) fast.push(state.body);
   }
-  endPass();
-  publishReports();
-  publishTensions();
+}
+
+/**
+ * After the rigid and soft bodies have moved, and before the events. It appends to `fast` the bodies that triggers must
+ * sweep.
+ */
+export function postSolveCharacters(pass: CharacterPass, fast: List<i32>): void {
+  postSolveRows(pass, 0, world.characters.count, fast);
+  invalidateSpatialHash(pass);
+  publishContacts(pass.contacts);
+  publishJointForces(pass.jointForces);
 }

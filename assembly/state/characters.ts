@@ -22,19 +22,19 @@ export enum CharacterFlag {
   Landed = 1 << 12,
   /** On the way up from a jump, which letting go of the button cuts short. */
   Rising = 1 << 13,
-  /** Inside a one-way surface. */
-  Passing = 1 << 14,
+  /** On its way through a one-way surface. */
+  InsideOneWay = 1 << 14,
   /** Held back by a joint in the last step. */
   Taut = 1 << 15,
   /** Has been where `lastX` and `lastY` say. A new character has not. */
   Placed = 1 << 16,
 
   // These last only within a step.
-  /** Waits for the bodies around it to move. */
-  Unsettled = 1 << 17,
+  /** Has yet to be carried and pushed by the bodies that the solver moves. */
+  NeedsPostSolve = 1 << 17,
   BeganOnGround = 1 << 18,
-  /** Took the fast path, which has noted all that it touches. */
-  Skimmed = 1 << 19,
+  /** The tile fast path has moved it, and recorded all that it touches. */
+  TookFastPath = 1 << 19,
 }
 
 @unmanaged
@@ -44,7 +44,8 @@ export class CharacterState {
   /** The collider that is swept. */
   part: i32;
   /** Its row in `CharacterFeels`. */
-  feel: i32;
+  tuning: i32;
+  /** The input direction. */
   moveX: f32;
   moveY: f32;
 
@@ -52,43 +53,46 @@ export class CharacterState {
   lastX: f32;
   lastY: f32;
   /** How far `moveAndSlide` has taken it since the last step. */
-  slidX: f32;
-  slidY: f32;
+  manualMoveX: f32;
+  manualMoveY: f32;
 
   /** The collider that it stands on, or `NONE`. */
   ground: i32;
-  /** That collider's body, unless it is static. */
+  /** That collider's body, or `NONE` where it is static. */
   carrier: i32;
+  /** The normals of its ground, and of the wall that it touches. */
   groundX: f32;
   groundY: f32;
   wallX: f32;
   wallY: f32;
   /** The velocity that the ground gave it in the last step. Its own is relative to that. */
-  rideX: f32;
-  rideY: f32;
+  groundVelocityX: f32;
+  groundVelocityY: f32;
 
   /** The part that crushes it, and the way that it presses. */
   crusher: i32;
-  crushX: f32;
-  crushY: f32;
+  crushNormalX: f32;
+  crushNormalY: f32;
 
   /** The velocity with which it has run into a dynamic body since the last push. */
-  shoveX: f32;
-  shoveY: f32;
+  pushVelocityX: f32;
+  pushVelocityY: f32;
   /** The part that it pushed last, and the speed that this would have reached had nothing resisted. */
-  pushed: i32;
-  pushedTo: f32;
+  pushedPart: i32;
+  pushTargetSpeed: f32;
   /** The motion that the part held up, to be made once it has moved. */
-  owedX: f32;
-  owedY: f32;
+  deferredX: f32;
+  deferredY: f32;
 
   // A platformer's.
+  /** The times since the button went down and since it stood, for the jump buffer and coyote time. */
   sincePress: f32;
   sinceGround: f32;
   /** What the last step left, to tell a jump from a velocity that was written. */
   lastVelocityY: f32;
 
   // A top-down character's.
+  /** Times, in seconds. */
   dashLeft: f32;
   cooldownLeft: f32;
   facingX: f32;
@@ -140,10 +144,10 @@ export class Feel {
   snapAngle: f32;
 
   // These follow from `maxSlope`.
-  /** The least that a walkable surface's normal points up. */
-  leastUp: f32;
-  /** The rise of the steepest such surface, over a run of 1. */
-  steepest: f32;
+  /** cos(maxSlope): the least that a walkable surface's normal points up. */
+  minSlopeCosine: f32;
+  /** tan(maxSlope): the rise of the steepest such surface, over a run of 1. */
+  maxSlopeTangent: f32;
 }
 
 /** Apart from the rest, since it seldom changes and snapshots can share it. */

@@ -1,4 +1,5 @@
-import { moveCharacters, settleCharacters } from "../characters/step";
+import { CharacterPass } from "../characters/pass";
+import { moveCharacters, postSolveCharacters } from "../characters/step";
 import { admitContacts } from "../collision/admit";
 import { findPairs } from "../collision/broad-phase";
 import { findCandidates } from "../collision/candidates";
@@ -17,6 +18,8 @@ import { prepareSoftBodies, stepSoftBodies } from "../verlet/step";
 import { freeRetiredParts } from "./parts";
 import { endPhase, Phase, startPhases } from "./profile";
 import { validateWorld } from "./validate";
+
+const characterPass = new CharacterPass();
 
 function stepRigidBodies(): void {
   findPairs();
@@ -46,7 +49,7 @@ export function step(): i32 {
   world.events.count = 0;
   listEarlierTouches();
 
-  if (world.characters.count) moveCharacters();
+  if (world.characters.count) moveCharacters(characterPass);
   endPhase(Phase.Characters);
   if (world.softBodies.count) prepareSoftBodies();
   endPhase(Phase.SoftBodies);
@@ -56,7 +59,7 @@ export function step(): i32 {
 
   if (world.softBodies.count) stepSoftBodies();
   endPhase(Phase.SoftBodies);
-  if (world.characters.count) settleCharacters();
+  if (world.characters.count) postSolveCharacters(characterPass, fastBodies);
   endPhase(Phase.Characters);
 
   reportCollisions();

@@ -1,0 +1,111 @@
+/** A character's broad phase. Its obstacles are found once for a region, and again only when a move leaves that region. */
+
+import { hasFilter } from "../collision/filters";
+import { jointForbids } from "../collision/jointed";
+import { Hull } from "../geometry/hull";
+import { Kind } from "../geometry/shape";
+import { Bounds, overlaps, widened } from "../math/bounds";
+import { sortList } from "../memory/sort";
+import { List } from "../memory/table";
+import { refreshAwake, tidyTrees } from "../queries/filing";
+import { hullOf, placePart } from "../queries/placing";
+import { findTilesOfMaps } from "../queries/search";
+import { BodyFlag } from "../state/bodies";
+import { PartFlag } from "../state/parts";
+import { world } from "../state/world";
+import { cellOfChild, runChild } from "../tiles/cells";
+import { Seek, Target } from "../tiles/targets";
+import { Character } from "./character";
+import { ObstacleFlag } from "./obstacle";
+
+const nearbyParts = new List<i32>();
+const nearbyTiles = new List<Target>();
+const tileHull = new Hull();
+
+/** The flags that do not depend on a part's shape, or 0 where the two do not collide. */
+function flagsOf(characterPart: i32, part: i32): i32 {
+  const own = world.parts.filter[characterPart];
+  const other = world.parts.filter[part];
+  if (!own.meets(other) || (own.flags & other.flags & PartFlag.Jointed && jointForbids(own.body, other.body))) return 0;
+  let flags = other.has(PartFlag.Static) ? ObstacleFlag.Static : ObstacleFlag.Dynamic;
+  if (!other.has(PartFlag.Static | PartFlag.Dynamic))
+    flags = world.bodies.has(other.body, BodyFlag.Character) ? ObstacleFlag.Character : ObstacleFlag.Kinematic;
+  if (other.has(PartFlag.OneWay)) flags |= ObstacleFlag.OneWay;
+  return hasFilter(part, characterPart) ? flags | ObstacleFlag.FilterPending : flags;
+}
+
+function addObstacle(character: Character, part: i32, child: i32, bounds: Bounds, isAabb: bool, region: Bounds): void {
+  const padded = widened(bounds, world.parts.size[part].skin);
+  const flags = overlaps(padded, region) ? flagsOf(character.part, part) : 0;
+  if (!flags) return;
+  const obstacle = character.obstacles.next();
+  obstacle.bounds = padded;
+  obstacle.part = part;
+  obstacle.child = child;
+  obstacle.body = world.parts.filter[part].body;
+  obstacle.flags = isAabb && character.radius === 0 ? flags | ObstacleFlag.AxisAligned : flags;
+}
+
+/** @inline */
+function addCollider(character: Character, part: i32, region: Bounds): void {
+  const filter = world.parts.filter[part];
+  if (part === character.part || filter.has(PartFlag.Sensor)) return;
+  const bounds = placePart(part);
+  const placed = world.parts.placed[part];
+  addObstacle(character, part, 0, bounds, filter.kind === Kind.Box && placed.cos * placed.sin === 0, region);
+}
+
+/** @inline */
+function addTile(character: Character, surface: i32, child: i32, region: Bounds): void {
+  hullOf(surface, child, 0, 0, tileHull);
+  addObstacle(character, surface, child, tileHull.bounds, child === runChild(cellOfChild(child), 1), region);
+}
+
+/** Replaces the character's obstacles with the colliders in a region, tiles aside. */
+function collectColliders(character: Character, region: Bounds): void {
+  const index = world.index;
+  character.obstacles.count = nearbyParts.count = 0;
+  tidyTrees();
+  if (index.statics.count) index.statics.query(region, nearbyParts);
+  if (character.collidesWithMovables) {
+    refreshAwake();
+    index.sleepers.query(region, nearbyParts);
+    index.awake.query(widened(region, character.pass.hashMargin), nearbyParts);
+  }
+  sortList(nearbyParts);
+  for (let i = 0; i < nearbyParts.count; i++) addCollider(character, nearbyParts[i], region);
+}
+
+function collectObstacles(character: Character, region: Bounds): void {
+  character.queriedBounds = region;
+  character.obstacles.count = nearbyTiles.count = 0;
+  if (!character.isCollidable) return;
+  collectColliders(character, region);
+  if (world.index.maps.count)
+    findTilesOfMaps(region, Seek.StaticSolids, world.parts.filter[character.part].mask, nearbyTiles);
+  for (let i = 0; i < nearbyTiles.count; i++) addTile(character, nearbyTiles[i].part, nearbyTiles[i].child, region);
+}
+
+/** @inline */
+function encloses(outer: Bounds, inner: Bounds): bool {
+  return i32x4.all_true(f32x4.le(v128.shuffle<f64>(outer, inner, 0, 3), v128.shuffle<f64>(inner, outer, 0, 3)));
+}
+
+/**
+ * Makes `character.obstacles` hold all that may touch an AABB. That moves its rows, so never call it in a loop over
+ * them.
+ * @inline
+ */
+export function queryObstacles(character: Character, bounds: Bounds): void {
+  const needed = widened(bounds, character.contactDistance);
+  if (!encloses(character.queriedBounds, needed))
+    collectObstacles(character, widened(needed, character.contactDistance));
+}
+
+/** Whether any collider but a tile may touch an AABB. It may invalidate the character's obstacles. @inline */
+export function isNearColliders(character: Character, bounds: Bounds): bool {
+  if (!world.index.statics.count && !character.collidesWithMovables) return false;
+  collectColliders(character, bounds);
+  character.invalidateObstacles();
+  return character.obstacles.count > 0;
+}

@@ -1,0 +1,55 @@
+/** What the characters of one step share, from their moves before the solver to their corrections after it. */
+import { List } from "../memory/table";
+
+/** A place where a character ran into a part, or rests against one. */
+@unmanaged
+export class CharacterContact {
+  part: i32;
+  characterPart: i32;
+  /** Which tiles, where the part is a tile surface, and otherwise `NONE`. */
+  child: i32;
+  /** Out of `part`. */
+  normalX: f32;
+  normalY: f32;
+  x: f32;
+  y: f32;
+  /** The character's mass times the speed that it lost here. */
+  impulse: f32;
+  /** How far the character was from the start of its move. The tile fast path leaves it 0. */
+  distance: f32;
+
+  @inline place(normalX: f32, normalY: f32, x: f32, y: f32): void {
+    this.normalX = normalX;
+    this.normalY = normalY;
+    this.x = x;
+    this.y = y;
+  }
+}
+
+/** The force that a joint on a character puts on its body B. */
+@unmanaged
+export class JointForce {
+  joint: i32;
+  x: f32;
+  y: f32;
+}
+
+export const ALL_LAYERS: u32 = <u32>-1;
+
+/** A call of the host's that moves a character between steps has a pass of its own. */
+@unmanaged
+export class CharacterPass {
+  /** The layers of the bodies that can move. A character that collides with none of them never needs the spatial hash. */
+  movableLayers: u32 = 0;
+  /** The spatial hash is not updated as each character moves, so each may be this far from where the hash has it. */
+  hashMargin: f32 = 0;
+  // Outputs. They go into the world once the solver has finished with its own contacts and joints.
+  contacts: List<CharacterContact> = new List<CharacterContact>();
+  jointForces: List<JointForce> = new List<JointForce>();
+
+  begin(movableLayers: u32): void {
+    this.movableLayers = movableLayers;
+    this.hashMargin = 0;
+    this.contacts.count = this.jointForces.count = 0;
+  }
+}
