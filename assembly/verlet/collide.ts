@@ -78,14 +78,30 @@ function viewFrom(obstacle: SoftObstacle, point: i32): void {
   trip.toY = centerY + pose.localY(toX, trip.toY - centerY);
 }
 
+/** @inline */
+function isOneWay(obstacle: SoftObstacle): bool {
+  return world.parts.filter[obstacle.part].has(PartFlag.OneWay);
+}
+
+/** How far the trip goes into a surface. @inline */
+function approachOf(normalX: f32, normalY: f32): f32 {
+  return -dot(normalX, normalY, trip.toX - trip.fromX, trip.toY - trip.fromY);
+}
+
 /** A one-way surface stops only what comes from outside its solid face. */
 function stops(obstacle: SoftObstacle, normalX: f32, normalY: f32, depth: f32): bool {
-  if (!world.parts.filter[obstacle.part].has(PartFlag.OneWay)) return true;
-  const earlierDepth = depth + dot(normalX, normalY, trip.toX - trip.fromX, trip.toY - trip.fromY);
+  if (!isOneWay(obstacle)) return true;
+  const earlierDepth = depth - approachOf(normalX, normalY);
   return earlierDepth <= obstacle.room * (1 + SETTLED) && isOnSolidSide(obstacle.part, normalX, normalY);
 }
 
-function offer(index: i32, rank: f32, isCrossing: bool, normalX: f32, normalY: f32, depth: f32): void {
+/**
+ * A point that has come through a one-way surface overlaps it by its whole radius. Putting it out at once would jerk its
+ * links, so in a substep it is lifted only by as much as it presses in.
+ */
+function offer(index: i32, crossingRank: f32, isCrossing: bool, normalX: f32, normalY: f32, depth: f32): void {
+  const push = isOneWay(obstacles[index]) ? smaller(depth, 2 * approachOf(normalX, normalY)) : depth;
+  const rank = isCrossing ? crossingRank : push;
   if (isCrossing === breach.isCrossing ? rank <= breach.rank : breach.isCrossing) return;
   if (!stops(obstacles[index], normalX, normalY, depth)) return;
   breach.obstacle = index;
@@ -93,7 +109,7 @@ function offer(index: i32, rank: f32, isCrossing: bool, normalX: f32, normalY: f
   breach.isCrossing = isCrossing;
   breach.normalX = normalX;
   breach.normalY = normalY;
-  breach.depth = depth;
+  breach.depth = push;
 }
 
 /** Offers the surface that the trip crosses, if there is one. `clearance` is how far outside the hull it starts. */
@@ -143,7 +159,7 @@ function examine(index: i32, point: i32, path: Bounds): bool {
   let distance = distanceTo(obstacle, trip.toX, trip.toY);
   if (distance <= length) {
     const clearance = distanceTo(obstacle, trip.fromX, trip.fromY);
-    const isGround = obstacle.mover === NONE && !world.parts.filter[obstacle.part].has(PartFlag.OneWay);
+    const isGround = obstacle.mover === NONE && !isOneWay(obstacle);
     if (clearance <= 0 && isGround) {
       if (mayDig) digOut(point, obstacle, outward.x, outward.y);
       setPair(shifts[point], pairOf(befores[point]));
@@ -156,7 +172,7 @@ function examine(index: i32, point: i32, path: Bounds): bool {
   if (-depth < footingReach()) noteCompany(obstacle);
   const reach = footings[point].exists ? footings[point].gap : footingReach();
   if (-depth < reach && stops(obstacle, outward.x, outward.y, depth)) noteFooting(point, obstacle, larger(-depth, 0));
-  offer(index, depth, false, outward.x, outward.y, depth);
+  offer(index, 0, false, outward.x, outward.y, depth);
   return true;
 }
 
@@ -165,7 +181,9 @@ function resolve(point: i32): void {
   const obstacle = obstacles[breach.obstacle];
   viewFrom(obstacle, point);
   // An overlap that was there before this substep must not turn into speed.
-  const stale = clamp(obstacle.room - distanceTo(obstacle, trip.fromX, trip.fromY), 0, larger(breach.depth, 0));
+  const earlierDepth = obstacle.room - distanceTo(obstacle, trip.fromX, trip.fromY);
+  const mostStale = breach.depth - (isOneWay(obstacle) ? approachOf(breach.normalX, breach.normalY) : 0);
+  const stale = clamp(earlierDepth, 0, larger(mostStale, 0));
   const carried = world.parts.material[obstacle.part].surfaceSpeed * softSubstep();
   const slip = cross(breach.normalX, breach.normalY, trip.toX - trip.fromX, trip.toY - trip.fromY) - carried;
   const friction = frictionOn(obstacle);
@@ -188,7 +206,14 @@ function resolve(point: i32): void {
   const mobility = mobilities[point].x;
   const armX = positions[point].x - partner.centerX + shifts[point].x - pose.x;
   const armY = positions[point].y - partner.centerY + shifts[point].y - pose.y;
-  const depth = breach.depth - larger(stale - metres(PUSH_OUT_SPEED) * softSubstep(), 0);
+  let depth = breach.depth - stale;
+  if (isOneWay(obstacle)) {
+    nudge(shifts[point], normalX * stale, normalY * stale);
+    nudge(befores[point], normalX * stale, normalY * stale);
+  } else {
+    // The push only tops the point's speed up to the push-out speed, or it would add that much in every substep.
+    depth = larger(breach.depth - larger(earlierDepth - metres(PUSH_OUT_SPEED) * softSubstep(), 0), 0);
+  }
   const load = depth / (mobility + partner.yieldTo(normalX, normalY, cross(armX, armY, normalX, normalY)));
   const hold = -slip / (mobility + partner.yieldTo(normalY, normalX, dot(armX, armY, normalX, normalY)));
   const back = clamp(hold, -friction * load, friction * load);

@@ -1,9 +1,15 @@
 import fc from "fast-check";
-import { type Hit, World } from "thud2d";
+import { type Hit, type Shape, World } from "thud2d";
 import { describe, expect, test } from "vitest";
 import { all, at, box, circle, floor, particle, peak, ring } from "./rig.js";
 
 const NO_GRAVITY = { gravity: { x: 0, y: 0 } };
+
+/** Summed over the points of the world's first soft body. */
+function squaredSpeeds(world: World): number {
+  const points = world.save().softBodies?.[0].points ?? [];
+  return points.reduce((sum, { vx = 0, vy = 0 }) => sum + vx * vx + vy * vy, 0);
+}
 
 function tileFloor(world: World, rows = 1) {
   return world.createTilemap({ tileSize: 16, x: -512, y: 0, rows: Array(rows).fill("#".repeat(64)) });
@@ -150,6 +156,49 @@ test("a point jumps up through a one-way tile, and lands on it", () => {
   world.step(90);
   expect(at(point, 0).x).toBeCloseTo(0.5, 2);
   expect(at(point, 0).y).toBeCloseTo(-2, 2);
+});
+
+describe.each(["static", "kinematic"] as const)("a %s one-way surface", (type) => {
+  const line: Shape = {
+    type: "polyline",
+    vertices: [
+      { x: -1.2, y: -0.3 },
+      { x: -0.3, y: 0 },
+      { x: 0.4, y: 0 },
+      { x: 1.2, y: -0.2 },
+    ],
+  };
+
+  test.each([line, box(2.4, 0.3)])("of type $type gives no energy to a rope that drifts through it", (shape) => {
+    for (let run = 0; run < 60; run++) {
+      const world = new World({ ...NO_GRAVITY, pixelsPerMeter: 1, sleep: false });
+      world.createBody({ type, shape, oneWay: true });
+      const [y, vy] = [-0.3 + run / 100, -0.3 + (run % 7) / 10];
+      const [from, to] = [1.4, 1.7].map((x) => ({ x, y, free: true }));
+      const rope = world.createRope({ from, to, segments: 1, mass: 2, damping: 0 });
+      for (const point of [0, 1]) rope.applyForce(point, { x: -60, y: 60 * vy });
+      world.step();
+      const start = squaredSpeeds(world);
+      expect(peak(world, 120, () => squaredSpeeds(world))).toBeLessThan(start * 1.01);
+      world.dispose();
+    }
+  });
+
+  test("lifts a point that lies half in it to its radius, with no hop", () => {
+    const world = new World({ sleep: false });
+    floor(world, 0, { type, oneWay: true });
+    const point = particle(world, 0, -0.5, { radius: 2 });
+    expect(peak(world, 300, () => -at(point, 0).y)).toBeLessThan(2.01);
+    expect(at(point, 0).y).toBeCloseTo(-2, 1);
+  });
+});
+
+test("a point that is made inside a kinematic body leaves it at no more than the push-out speed", () => {
+  const world = new World({ ...NO_GRAVITY, pixelsPerMeter: 1 });
+  world.createBody({ type: "kinematic", shape: box(2) });
+  const point = particle(world, 0, -0.5);
+  expect(Math.sqrt(peak(world, 30, () => squaredSpeeds(world)))).toBeLessThan(3.01);
+  expect(at(point, 0).y).toBeLessThan(-1);
 });
 
 test("a rope that is tied to a ray's hit on a tilemap still lands on that map", () => {
