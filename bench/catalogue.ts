@@ -1,6 +1,6 @@
 import { churn } from "./jobs/churn.js";
 import { cloth } from "./jobs/cloth.js";
-import { tileCrowd } from "./jobs/crowd.js";
+import { busyCrowd, tileCrowd } from "./jobs/crowd.js";
 import { rays } from "./jobs/rays.js";
 import { rollback } from "./jobs/rollback.js";
 import { carOnBridge } from "./scenes/car.js";
@@ -47,7 +47,8 @@ export const CATALOGUE: Record<string, Entry> = {
   "ragdoll-rain": scene(ragdollRain, "500 ragdolls fall into a heap"),
   "car-bridge": scene(carOnBridge, "a two-wheeled car crosses 20 planks"),
   "tile-crates": scene(tileCrates, "5,000 crates on a tilemap, kept awake; the peers get each row merged into boxes"),
-  "tile-crowd": job(tileCrowd, "2,000 platformer characters on a tilemap"),
+  "tile-crowd": job(tileCrowd, "2,000 platformer characters on a tilemap: boxes that ignore each other"),
+  "busy-crowd": job(busyCrowd, "the same as capsules that block each other, among 200 crates"),
   rays: job(rays, "10,000 rays among 20,000 balls"),
   rollback: job(rollback, "restore 200 bodies, then step and save 8 times"),
   churn: job(churn, "create 200 bodies, destroy 200, step, and read 2,000 positions"),

@@ -41,6 +41,7 @@ function runInTurns(contender: Contender, turns: number, burst: number): Promise
     };
     const fixedCounts = { minSamples: turns, minTime: Number.MIN_VALUE, maxTime: Number.NEGATIVE_INFINITY };
     const benchmark = new Benchmark({ fn, defer: true, delay: 0, ...fixedCounts });
+    benchmark.on("cycle", () => contender.sample?.());
     benchmark.on("error", () => reject(benchmark.error));
     benchmark.on("complete", () => resolve({ ms: (1000 * benchmark.stats.mean) / burst, slowestMs }));
     benchmark.run();

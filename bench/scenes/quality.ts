@@ -13,8 +13,10 @@ export interface Figure {
   ok: Judge;
 }
 export interface PoseFigure extends Figure {
-  /** Reads the final poses, in the order of the scene's bodies. */
+  /** Reads the poses, in the order of the scene's bodies. */
   of(poses: readonly Pose[]): number;
+  /** The figure is then the mean over the run, and not the value at its end. */
+  overRun?: boolean;
 }
 
 export function noWorse(slack: number): Judge {
@@ -86,12 +88,13 @@ function toWorld({ x, y, angle }: Pose, local: Vec2): Vec2 {
   return { x: x + cos * local.x - sin * local.y, y: y + sin * local.x + cos * local.y };
 }
 
+/** A gap opens and closes with each blow, so its value at one moment is noise. */
 export function hingeGap(joints: readonly JointPlan[], slack: number = 0.1): PoseFigure {
   const hinges = joints.filter(({ type }) => type === "revolute");
   const of = (poses: readonly Pose[]): number =>
     1000 *
     mean(hinges.map(({ a, b, anchorA, anchorB }) => distance(toWorld(poses[a], anchorA), toWorld(poses[b], anchorB))));
-  return { label: "hinge gap mm", ok: noWorse(slack), of };
+  return { label: "mean hinge gap mm", ok: noWorse(slack), of, overRun: true };
 }
 
 export function pastLimits(joints: readonly JointPlan[], slack: number = 0.1): PoseFigure {
