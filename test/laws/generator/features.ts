@@ -1,0 +1,186 @@
+// What a scene is made of. Each feature starts within 1.4 m of its own centre, so that no two start overlapping.
+import { box, capsule, circle, polyline, times } from "../../support/stage.js";
+import { at, turned, ZERO } from "./frame.js";
+import { anyBody, anyColliders, IMMOVABLE, JOINTS, MATERIALS } from "./options.js";
+import { variant } from "./traits.js";
+
+const CHARACTER = "external powered absolute upright stepwise";
+const anySpin = (kit) => ({ angularVelocity: kit.range(-4, 4) });
+const anyFigure = (kit) => kit.pick([box(0.4, 0.6), capsule(0.15, 0.2), circle(0.25)]);
+const solid = (kit, shape) => [{ shape, ...kit.choose(MATERIALS) }];
+
+/** Up to three bodies in a row, joined off their centres. With `held`, the first is joined to the world. */
+function linkage(kit, held) {
+  let last = null;
+  for (const x of [-0.8, 0, 0.8].slice(0, kit.pick([2, 3]))) {
+    const body = anyBody(kit, 0.45, { x, drifts: !held });
+    const anchor = at(x - 0.4, kit.range(-0.2, 0.2));
+    const ends = { worldAnchorA: at(x - 0.7, 0.05), worldAnchorB: at(x - 0.1, -0.1) };
+    if (last || held) kit.joint(last, body, kit.choose(JOINTS, anchor, ends));
+    last = body;
+  }
+}
+
+/** Small enough to cross a sensor or a thin wall between two steps. */
+function shot(kit, more) {
+  const { x, y } = turned(at(kit.range(20, 60), 0), kit.range(-0.3, 0.3) + kit.pick([0, Math.PI]));
+  kit.body({ colliders: solid(kit, kit.pick([circle(0.06), box(0.15)])), mass: 0.05, vx: x, vy: y, ...more });
+}
+
+const SOFT_MATERIALS = [
+  variant("", () => ({ mass: 0.5, damping: 0 })),
+  variant("", () => ({ mass: 0.5, damping: 0, stiffness: 0.5, friction: 0 })),
+  variant("stepwise timed", () => ({ mass: 0.5, damping: 0, stiffness: 0.3, tearAt: 1.3 })),
+  variant("external absolute", () => ({ mass: 0.5 })),
+];
+const SOFT = "soft lossy spring";
+/** A rope that is pushed end on always buckles to the same side. */
+const ROPE = `${SOFT} handed`;
+
+/** `loads` lists the ends that get a body. */
+function rope(kit, { pinned = false, loads = [] }) {
+  const [from, to] = [at(-0.8, -0.3), at(0.8, 0.2)];
+  const made = kit.soft("createRope", { from, to, pinned, segments: 6, ...kit.choose(SOFT_MATERIALS) });
+  for (const index of loads) {
+    const end = index ? to : from;
+    kit.attach(made, index, anyBody(kit, 0.45, { x: end.x, y: end.y + 0.1, drifts: !pinned }), end);
+  }
+}
+
+/** Holds one input, and then another. */
+function steer(kit, character, press) {
+  const [before, after, change] = [kit.range(-1, 1), kit.range(-1, 1), kit.pick([0.305, 0.605])];
+  kit.during(character, (time) => press(kit.frame.hand * (time < change ? before : after), time > change));
+}
+
+function platformer(kit) {
+  const hero = kit.character("createPlatformer", { shape: anyFigure(kit) });
+  steer(kit, hero, (moveX, jump) => Object.assign(hero, { moveX, jump }));
+  return hero;
+}
+
+export const FEATURES = {
+  body: variant("", (kit) => anyBody(kit, kit.range(0.4, 1.4), anySpin(kit))),
+  meeting: variant("", (kit) => {
+    for (const side of [-1, 1])
+      anyBody(kit, 0.7, { x: 0.7 * side, y: kit.range(-0.3, 0.3), vx: -side, ...anySpin(kit) });
+  }),
+  row: variant("", (kit) => {
+    const colliders = solid(kit, kit.pick([circle(0.25), box(0.5)]));
+    for (const x of [-0.9, -0.1, 0.4, 0.9]) kit.body({ x, vx: x < -0.5 ? 2 : 0, colliders });
+  }),
+  heap: variant("overlapping powered stepwise", (kit) => times(5, (i) => anyBody(kit, 0.6, turned(at(0.15, 0), i)))),
+  shot: variant("fast", (kit) => shot(kit, {})),
+  bullet: variant("fast bullet", (kit) => shot(kit, { bullet: true })),
+  finishLine: variant("fast sensor", (kit) => {
+    shot(kit, {});
+    const type = kit.choose(IMMOVABLE);
+    for (const x of [-1, 1]) kit.body({ type, x, colliders: [{ shape: box(0.02, 1.8), sensor: true }] });
+  }),
+  idler: variant("", (kit) => anyBody(kit, 1, { drifts: false, gravityScale: 0 })),
+  filtered: variant("lossy", (kit) => {
+    const passes = kit.pick([true, false]);
+    kit.body({ colliders: [{ shape: box(1.2, 0.6) }] }).colliders[0].setContactFilter((contact) => {
+      contact.friction = 0.1;
+      return !passes;
+    });
+  }),
+  doomed: variant("external powered timed", (kit) => {
+    const body = anyBody(kit, 1);
+    const end = kit.pick([() => body.destroy(), () => Object.assign(body, { enabled: false })]);
+    kit.during(body, (time) => time > 0.505 && body.enabled && end());
+  }),
+
+  obstacle: variant("external", (kit) =>
+    kit.body({ type: kit.choose(IMMOVABLE), angle: kit.range(-1, 1), colliders: anyColliders(kit, 1.5) }),
+  ),
+  shelf: variant("external", (kit) => {
+    const shape = kit.pick([box(2.4, 0.3), polyline(-1.2, -0.3, -0.3, 0, 0.4, 0, 1.2, -0.2)]);
+    kit.body({ type: kit.choose(IMMOVABLE), y: 0.4, colliders: solid(kit, shape) });
+    anyBody(kit, 0.5, { y: -0.3 });
+  }),
+  tripwire: variant("sensor", (kit) =>
+    kit.body({ type: kit.choose(IMMOVABLE), colliders: [{ shape: box(0.05, 2.7), sensor: true }] }),
+  ),
+  paddle: variant("external powered", (kit) =>
+    kit.body({ type: "kinematic", vx: kit.range(-1, 1), ...anySpin(kit), colliders: solid(kit, box(2, 0.3)) }),
+  ),
+  lift: variant("external powered", (kit) => {
+    const lift = kit.body({ type: "kinematic", colliders: solid(kit, box(2, 0.3)) });
+    kit.during(lift, (time) => lift.moveTo(kit.point(at(0.3 * Math.sin(2 * time), 0.5 * Math.sin(3 * time)), time)));
+    anyBody(kit, 0.5, { y: -0.6 });
+  }),
+  tiles: variant("static external upright lossy", (kit) => {
+    const rows = kit.choose([
+      variant("", () => ["....", "....", "\\../", "####"]),
+      variant("oneWay", () => ["....", "....", "----", "#..#"]),
+      variant("sensor", () => ["....", "....", ".!!.", "/##\\"]),
+      variant("powered", () => ["....", "....", "....", "#>>o"]),
+    ]);
+    kit.tilemap({
+      rows,
+      tileSize: 0.5,
+      legend: { "!": { sensor: true }, o: { shapes: [{ shape: kit.frame.shape(circle(0.2)) }] } },
+    });
+    anyBody(kit, 0.5, { y: -0.6 });
+  }),
+
+  linkage: variant("", (kit) => linkage(kit, false)),
+  pendulum: variant("static external", (kit) => linkage(kit, true)),
+  dragged: variant("static external powered", (kit) =>
+    kit.joint(null, anyBody(kit, 0.6), {
+      type: "mouse",
+      worldAnchorB: at(0.1, 0.1),
+      target: at(1, -0.5),
+      maxForce: 30,
+    }),
+  ),
+
+  platformer: variant(CHARACTER, platformer),
+  tethered: variant(`${CHARACTER} static`, (kit) =>
+    kit.joint(null, platformer(kit).body, { type: kit.pick(["rope", "distance"]), worldAnchorA: at(1, -0.8) }),
+  ),
+  topDown: variant(CHARACTER, (kit) => {
+    const [hero, moveY] = [kit.character("createTopDown", { shape: anyFigure(kit) }), kit.range(-1, 1)];
+    steer(kit, hero, (moveX, dash) => Object.assign(hero, { moveX, moveY, dash }));
+  }),
+  crawler: variant(CHARACTER, (kit) => {
+    const crawler = kit.character("createCharacter", { shape: anyFigure(kit) });
+    const reach = (3 * kit.frame.scale) / kit.world.stepRate;
+    steer(kit, crawler, (moveX) => crawler.moveAndSlide(at(reach * moveX, reach)));
+  }),
+
+  looseRope: variant(ROPE, (kit) => rope(kit, {})),
+  bolas: variant(`${ROPE} attached`, (kit) => rope(kit, { loads: [0, 6] })),
+  hangingRope: variant(`${ROPE} attached static external`, (kit) => rope(kit, { pinned: true, loads: [6] })),
+  balloon: variant(SOFT, (kit) => {
+    const points = times(10, (i) => turned(at(0.6, 0), (2 * Math.PI * i) / 10));
+    const links = times(10, (a) => ({ a, b: (a + 1) % 10 }));
+    kit.soft("createSoftBody", { points, links, pressure: kit.range(0.2, 1), ...kit.choose(SOFT_MATERIALS) });
+  }),
+  cloth: variant(`${SOFT} upright handed`, (kit) => {
+    const pinned = kit.choose([variant("", () => false), variant("static external", () => true)]);
+    const options = { x: -0.5, y: -0.5, columns: 4, rows: 4, spacing: 0.3, pinned, ...kit.choose(SOFT_MATERIALS) };
+    const wind = kit.choose([variant("", () => ZERO), variant("external powered", () => at(6, 0))]);
+    kit.soft("createCloth", options).wind = kit.frame.vector(wind);
+  }),
+};
+
+/** What lies round the features, at least 5 m to each side of the middle and 3.5 m above and below it. */
+export const SURROUNDINGS = [
+  variant("", () => {}),
+  variant("external", (kit) => {
+    const material = kit.choose(MATERIALS);
+    const walls = [-1, 1].flatMap((side) => [
+      { shape: box(12, 1), offset: at(0, 4 * side), ...material },
+      { shape: box(1, 7), offset: at(5.5 * side, 0), ...material },
+    ]);
+    kit.body({ type: kit.choose(IMMOVABLE), colliders: walls });
+  }),
+  variant("static external", (kit) =>
+    kit.body({ type: "static", colliders: solid(kit, polyline(-5, -4, -5, 3.5, -1, 3.8, 2, 3.5, 5, 3.5, 5, -4)) }),
+  ),
+  variant("static external upright lossy", (kit) =>
+    kit.tilemap({ tileSize: 1, rows: ["############", ...times(7, () => "#..........#"), "############"] }),
+  ),
+];
