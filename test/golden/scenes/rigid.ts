@@ -22,6 +22,9 @@ const QUIRKS = [
 export function surfaces() {
   const world = new World({ layers: { ghost: [] } });
   const map = addLevel(world);
+  // Over 256 kinds of tile take two bytes a cell.
+  const patch = world.createTilemap({ x: 500, y: 180, tileSize: 4, width: 30, height: 10, tiles: Array(300).fill(1) });
+  for (let i = 0; i < 300; i++) patch.set(i % 30, Math.floor(i / 30), i + 1);
   addWall(world, 150, 80, polyline(-50, 0, -20, 14, 10, 14, 50, -4), { surfaceSpeed: -30 });
   addWall(world, 480, 150, box(6, 90), { oneWay: { direction: at(1, 0), margin: 2, tolerance: 0.5 } });
   addWall(world, 620, 200, box(90, 40), { sensor: true });
@@ -56,6 +59,8 @@ export function surfaces() {
     if (step % 30 === 0) map.set(2 + step / 30, 10, ".");
     if (step === 100 || step === 140) world.setContactFilter(step === 100 ? favourLowerId : null);
     if (step === 200) world.setVelocities(bodies.slice(0, 2), [50, -300, -50, -300]);
+    if (step === 220) bodies[10].colliders[0].setShape(box(9, 20), { recomputeMass: true });
+    if (step === 230) patch.destroy();
     if (step === 210) world.applyForces(bodies.slice(2, 4), [500, 0, 0, -900]);
   }
   return { world, steps: 300, play };
