@@ -44,7 +44,7 @@ test("one velocity added to everything changes no event and no relative motion",
 test("a mirrored scene gives the mirrored result", () => {
   assertSameIn(fc.constant({ mirror: true }), {
     handed: "its mirror image cannot be made",
-    concave: "not yet: a sweep stops it up to a step's travel from where it stops its mirror image",
+    split: "its mirror image is split into other pieces, which touch and are swept differently",
   });
 });
 

@@ -10,7 +10,7 @@ const OUTLINES = [
   ...["circle", "circle", "box", "rounded", "square", "hexagon"].map((name) =>
     variant("", (_, size) => single(shapesOfSize(size)[name])),
   ),
-  variant("concave", (_, size) => single(shapesOfSize(size).concave)),
+  variant("split", (_, size) => single(shapesOfSize(size).concave)),
   variant("", (_, size) => single(capsule(0.3 * size, 0.3 * size))),
   variant("", (_, size) => single(polygon(-size / 2, size / 2, size / 2, size / 2, 0, -size / 2))),
   variant("", (_, size) => [
@@ -37,7 +37,9 @@ const HABITS = [
   ...Array(6).fill(variant("", () => ({}))),
   variant("", (kit) => ({ mass: kit.range(0.3, 2) })),
   variant("", (kit) => ({ gravityScale: kit.range(0, 1.5) })),
-  variant("", () => ({ scaleX: -1, scaleY: 0.8 })),
+  variant("", () => ({ scaleX: -0.8, scaleY: 0.8 })),
+  // A round shape that is scaled unevenly becomes a polygon of many sides.
+  variant("split", () => ({ scaleY: 0.8 })),
   variant("bullet", () => ({ bullet: true })),
   variant("external", () => ({ fixedRotation: true, angularVelocity: 0 })),
   variant("external lossy", () => ({ angularDamping: 2 })),

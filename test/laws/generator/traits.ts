@@ -17,7 +17,7 @@ export const TRAITS = {
   fast: "moves further in a step than it is thick",
   bullet: "is swept against moving bodies",
   bounce: "has restitution",
-  concave: "is split into convex pieces",
+  split: "is split into convex pieces",
   sensor: "is a sensor",
   oneWay: "is solid from one side",
   attached: "ties a soft body to a rigid one",
