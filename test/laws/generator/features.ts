@@ -91,10 +91,10 @@ export const FEATURES = {
     kit.during(body, (time) => time > 0.505 && body.enabled && end());
   }),
 
-  obstacle: variant("external", (kit) =>
+  obstacle: variant("scenery external", (kit) =>
     kit.body({ type: kit.choose(IMMOVABLE), angle: kit.range(-1, 1), colliders: anyColliders(kit, 1.5) }),
   ),
-  shelf: variant("external", (kit) => {
+  shelf: variant("scenery external", (kit) => {
     const shape = kit.pick([box(2.4, 0.3), polyline(-1.2, -0.3, -0.3, 0, 0.4, 0, 1.2, -0.2)]);
     kit.body({ type: kit.choose(IMMOVABLE), y: 0.4, colliders: solid(kit, shape) });
     anyBody(kit, 0.5, { y: -0.3 });
@@ -110,7 +110,7 @@ export const FEATURES = {
     kit.during(lift, (time) => lift.moveTo(kit.point(at(0.3 * Math.sin(2 * time), 0.5 * Math.sin(3 * time)), time)));
     anyBody(kit, 0.5, { y: -0.6 });
   }),
-  tiles: variant("static external upright lossy", (kit) => {
+  tiles: variant("scenery static external upright lossy", (kit) => {
     const rows = kit.choose([
       variant("", () => ["....", "....", "\\../", "####"]),
       variant("oneWay", () => ["....", "....", "----", "#..#"]),
@@ -169,7 +169,7 @@ export const FEATURES = {
 /** What lies round the features, at least 5 m to each side of the middle and 3.5 m above and below it. */
 export const SURROUNDINGS = [
   variant("", () => {}),
-  variant("external", (kit) => {
+  variant("scenery external", (kit) => {
     const material = kit.choose(MATERIALS);
     const walls = [-1, 1].flatMap((side) => [
       { shape: box(12, 1), offset: at(0, 4 * side), ...material },
@@ -177,10 +177,10 @@ export const SURROUNDINGS = [
     ]);
     kit.body({ type: kit.choose(IMMOVABLE), colliders: walls });
   }),
-  variant("static external", (kit) =>
+  variant("scenery static external", (kit) =>
     kit.body({ type: "static", colliders: solid(kit, polyline(-5, -4, -5, 3.5, -1, 3.8, 2, 3.5, 5, 3.5, 5, -4)) }),
   ),
-  variant("static external upright lossy", (kit) =>
+  variant("scenery static external upright lossy", (kit) =>
     kit.tilemap({ tileSize: 1, rows: ["############", ...times(7, () => "#..........#"), "############"] }),
   ),
 ];

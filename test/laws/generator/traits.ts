@@ -4,6 +4,7 @@
  */
 export const TRAITS = {
   static: "cannot be given a velocity",
+  scenery: "is something to land on",
   external: "takes a force or a torque from outside the scene",
   powered: "does work on the scene",
   lossy: "takes energy out",
