@@ -1,4 +1,7 @@
-/** Ropes, cloth and soft bodies. Each has one range of `SoftPoints` and one of `SoftLinks`, and numbers its points from 0. */
+/**
+ * Ropes, cloth and soft bodies: points (particles) joined by links (distance constraints). Each soft body has one range of
+ * `SoftPoints` and one of `SoftLinks`, and numbers its points from 0.
+ */
 import { Bounds } from "../math/bounds";
 import { Quad } from "../math/rows";
 import { Point } from "../math/vector";
@@ -10,26 +13,27 @@ import { Table } from "../memory/table";
 export enum SoftFlag {
   Alive = 1 << 0,
   Asleep = 1 << 1,
-  /** Its links give way when they are pushed end on. */
+  /** Its links buckle under compression. */
   Rope = 1 << 2,
-  /** A hold or a link has changed, so its plan is out of date. */
-  Stale = 1 << 3,
-  /** The next step first takes the error out of its rigid links, and gives it no speed for that. */
+  /** A hold or a link has changed, so its constraints must be rebuilt. */
+  NeedsRebuild = 1 << 3,
+  /** The next step first projects the error out of its rigid links, with no change of velocity. */
   Unsettled = 1 << 4,
+  /** A point is attached to a rigid body. */
   Attached = 1 << 5,
-  /** A point was on a collider in the last substep. */
-  Touching = 1 << 6,
-  /** A point was on a dynamic body in the last step. */
-  Bearing = 1 << 7,
-  /** An awake body was against it in the last step. */
-  Jostled = 1 << 8,
-  /** Its links give way as a rope's do, while it touches something. */
+  /** A point had a `PointContact` in the last substep. */
+  HasContacts = 1 << 6,
+  /** A point was on or near a dynamic body in the last step. */
+  NearDynamicBody = 1 << 7,
+  /** A point was on or near an awake body in the last step. */
+  NearAwakeBody = 1 << 8,
+  /** Its links buckle as a rope's do, while it has contacts. */
   Cloth = 1 << 9,
 }
 
 @unmanaged
 export class Soft {
-  /** First, since a free row keeps its link here. */
+  /** A free row keeps its link in its first word, which must not be `flags`. */
   firstPoint: i32;
   flags: SoftFlag;
   pointCount: i32;
@@ -38,18 +42,18 @@ export class Soft {
   /** Of its points, with their radius. */
   bounds: Bounds;
 
-  /** Its rows of `SoftLinks` are links, then cords, then spans, and then room for more. */
+  /** Its rows of `SoftLinks` are blocks of links, blocks of coarse links, long-range constraints, and then spare rows. */
   firstBlock: i32;
   linkBlocks: i32;
-  cordBlocks: i32;
-  spanCount: i32;
-  blockRoom: i32;
+  coarseBlocks: i32;
+  longRangeCount: i32;
+  blockCapacity: i32;
   linkCount: i32;
 
   substeps: i32;
   mass: f32;
   damping: f32;
-  /** 0 where it never tears. */
+  /** The length, over its rest length, at which a link tears. 0 for never. */
   tearAt: f32;
   radius: f32;
   friction: f32;
@@ -62,18 +66,20 @@ export class Soft {
   windX: f32;
   windY: f32;
   turbulence: f32;
+  /** How long it has been slow enough to sleep. */
   restTime: f32;
 
   @inline has(flags: SoftFlag): bool {
+    if (offsetof<Soft>("flags") === 0) ERROR("A free row's link would be read as its flags");
     return (this.flags & flags) !== 0;
   }
 
-  @inline mark(flag: SoftFlag, on: bool): void {
+  @inline setFlag(flag: SoftFlag, on: bool): void {
     this.flags = on ? this.flags | flag : this.flags & ~flag;
   }
 
   /** Even, so that points go two to a vector, and with a spare one for the empty lanes of a block to name. */
-  @inline get pointRoom(): i32 {
+  @inline get paddedPointCount(): i32 {
     return (this.pointCount + 2) & ~1;
   }
 }
@@ -83,6 +89,7 @@ export class SoftBodies extends Table {
   soft: Column<Soft> = this.column<Soft>();
 }
 
+/** What holds a point in place. */
 export enum Hold {
   Free,
   Pinned,
@@ -91,23 +98,24 @@ export enum Hold {
   Waiting,
 }
 
+/** How a point is held, and the rest of what the inner loops do not need of it. */
 @unmanaged
 export class Knot {
   hold: Hold;
   mass: f32;
-  /** The body that it is attached to, that body's `Mooring.generation`, and the place in that body's frame. */
+  /** The body that it is attached to, that body's `CouplingLoad.generation`, and the place in that body's frame. */
   body: i32;
   generation: i32;
   anchorX: f32;
   anchorY: f32;
   nextHeld: i32;
-  /** Inside a strand: the next point along it. */
-  nextAlong: i32;
+  /** For a point inside a strand: see verlet/derived-constraints.ts. */
+  nextInStrand: i32;
 }
 
 /** The nearest surface that a point lies on, or close by. With none, the normal is zero. */
 @unmanaged
-export class Footing {
+export class PointContact {
   normalX: f32;
   normalY: f32;
   gap: f32;
@@ -120,25 +128,26 @@ export class Footing {
 }
 
 /**
- * A point is at `position + shift`. Substeps work on the shift, which is small, so that a tiny move is not lost far from
- * the origin. Between steps the shift keeps what the position could not hold.
+ * A point is at its position plus its displacement. Substeps work on the displacement, which is small, so that a tiny move
+ * is not lost far from the origin. Between steps it keeps the position's rounding error.
  */
 @unmanaged
 export class SoftPoints extends Table {
   position: Column<Point> = this.column<Point>();
+  /** The displacement. */
   shift: Column<Point> = this.column<Point>();
-  /** The shift one substep ago. The difference is the velocity. */
+  /** The displacement one substep ago. The difference is the velocity times the substep. */
   before: Column<Point> = this.column<Point>();
   /** The position one step ago. */
-  previous: Column<Point> = this.column<Point>();
+  previousPosition: Column<Point> = this.column<Point>();
   force: Column<Point> = this.column<Point>();
-  /** The inverse mass, twice over. It is zero for a pin. */
-  mobility: Column<Point> = this.column<Point>();
+  /** The same in x and y, to multiply a pair. It is zero for a pin. */
+  inverseMass: Column<Point> = this.column<Point>();
   knot: Column<Knot> = this.column<Knot>();
-  footing: Column<Footing> = this.column<Footing>();
+  contact: Column<PointContact> = this.column<PointContact>();
 
-  /** What gravity, wind and forces add to the move of each substep. */
-  gain: Column<Point> = this.derived<Point>();
+  /** a h²: what gravity, wind and forces add to the move of each substep h. */
+  externalMove: Column<Point> = this.derived<Point>();
   // The host's views.
   shown: Column<Point> = this.derived<Point>();
   blended: Column<Point> = this.derived<Point>();
@@ -147,15 +156,17 @@ export class SoftPoints extends Table {
 /** Four links, with no point twice. */
 @unmanaged
 export class LinkBlock {
+  /** The points at the two ends. */
   lanesA: v128;
   lanesB: v128;
   rest: Wide;
-  /** The share of the error that each end takes up in a substep. */
-  shareA: Wide;
-  shareB: Wide;
+  /** The share of the error that each end corrects in a substep: its inverse mass / (wA + wB + compliance). */
+  weightA: Wide;
+  weightB: Wide;
 
   @inline get a(): Quad {
-    return changetype<Quad>(this);
+    assertLayout<Quad>("lane0", "lane1", "lane2", "lane3");
+    return changetype<Quad>(changetype<usize>(this) + offsetof<LinkBlock>("lanesA"));
   }
 
   @inline get b(): Quad {
@@ -163,12 +174,13 @@ export class LinkBlock {
   }
 }
 
+/** Where a block's points lie in memory, which decides how they are loaded. */
 export enum BlockLayout {
   Scattered,
-  /** Four points in a row are linked to four others in a row. */
-  Rungs,
-  /** Eight points in a row are linked in twos. */
-  Dashes,
+  /** Points a to a + 3 are linked to points b to b + 3. */
+  TwoRuns,
+  /** Eight points in a row are linked in twos: a to a + 1, a + 2 to a + 3, and so on. */
+  Interleaved,
 }
 
 /** What the inner loop does not need of a block. */
@@ -177,8 +189,8 @@ export class LinkNotes {
   /** For links: their numbers as the user gave them, or `NONE` for a lane that is broken or empty. */
   numbers: v128;
   stiffness: Wide;
-  /** For cords: the most error that they take up in a substep. */
-  strength: Wide;
+  /** For coarse links: the most error that they correct in a substep, which limits their tension. */
+  maxCorrection: Wide;
 }
 
 /** Two vectors of two x, y pairs each. */
@@ -188,14 +200,14 @@ export class FourPairs {
   high: Wide;
 }
 
-/** A limit on the distance between two points that bear a load. It takes the row of a `LinkBlock`. */
+/** An upper limit on the length of the path between two held or heavy points. It is stored in place of a `LinkBlock`. */
 @unmanaged
-export class Span {
+export class LongRangeConstraint {
   from: i32;
   to: i32;
   /** The first point after `from`, where it follows a strand, or else `to`. */
   next: i32;
-  length: f32;
+  maxLength: f32;
 }
 
 @unmanaged
@@ -204,25 +216,28 @@ export class SoftLinks extends PagedTable {
   notes: Column<LinkNotes> = this.column<LinkNotes>();
   layout: Column<BlockLayout> = this.column<BlockLayout>();
 
-  /** From the position of each link's first point to that of its second. */
-  apart: Column<FourPairs> = this.derived<FourPairs>();
+  /** From the position of each link's first point to that of its second, without their displacements. */
+  positionDelta: Column<FourPairs> = this.derived<FourPairs>();
+  /** For a long-range constraint: how much too long its path was when the step began. */
+  initialError: Column<f32> = this.derived<f32>();
   /** The host's view. */
   shown: Column<FourPairs> = this.derived<FourPairs>();
 }
 
+/** What soft bodies keep about a rigid body from step to step. */
 @unmanaged
-export class Mooring {
+export class CouplingLoad {
   /** Counts the bodies that have left this row, so that an attachment can tell that its own has gone. */
   generation: i32;
   /** The force and torque that soft bodies put on it in the last step, and one over their number of substeps. */
   x: f32;
   y: f32;
   torque: f32;
-  substepShare: f32;
+  inverseSubsteps: f32;
 }
 
 /** By `Body.index`, as far as the last body that a soft body has met. */
 @unmanaged
-export class SoftAnchors extends PagedTable {
-  mooring: Column<Mooring> = this.column<Mooring>();
+export class CouplingLoads extends PagedTable {
+  load: Column<CouplingLoad> = this.column<CouplingLoad>();
 }

@@ -8,7 +8,7 @@ import { Contact, RestingContacts, Touch } from "./contacts";
 import { StepEvent } from "./events";
 import { Joints } from "./joints";
 import { Hulls, Parts } from "./parts";
-import { SoftAnchors, SoftBodies, SoftLinks, SoftPoints } from "./soft";
+import { CouplingLoads, SoftBodies, SoftLinks, SoftPoints } from "./soft";
 import { TileCells, TileKinds, Tilemaps, TilePieces } from "./tiles";
 
 /** The state that is in no table. */
@@ -115,7 +115,7 @@ export class WorldState {
   softBodies: SoftBodies = new SoftBodies();
   softPoints: SoftPoints = new SoftPoints();
   softLinks: SoftLinks = new SoftLinks();
-  softAnchors: SoftAnchors = new SoftAnchors();
+  couplingLoads: CouplingLoads = new CouplingLoads();
 }
 
 /** The world that calls act on. It is a copy of that world's pointers, at a fixed address, so reaching a table is one load. */

@@ -1,185 +1,171 @@
 /**
- * Ropes, cloth and soft bodies: Verlet points in substeps of one pass each (Macklin and others, "Small Steps in Physics
- * Simulation"). Many passes in one step were rejected: for the same work, a rope sags several times as far.
+ * Ropes, cloth and soft bodies, by position-based dynamics: Verlet points in substeps of one pass each (Macklin and others,
+ * "Small Steps in Physics Simulation"). Many passes in one step were rejected: for the same work, a rope sags several
+ * times as far.
+ *
+ * The three phases are `prepareSoftBodies`, `stepSoftBodies` and `finishSoftBodies`. In this folder h is the substep in
+ * seconds, and `time` runs from 0 to 1 over the step.
  */
-import { wakeWithin } from "../collision/waking";
-import { Bounds, overlaps, widened } from "../math/bounds";
+
+import { Point } from "../math/vector";
 import { List } from "../memory/table";
-import { refreshAwake } from "../queries/filing";
 import { SoftFlag } from "../state/soft";
 import { world } from "../state/world";
-import {
-  followBodies,
-  isTugged,
-  reviewAttachments,
-  solveAttachments,
-  startAttachments,
-  wakeAttachedBodies,
-} from "./attachments";
-import { collidePatches } from "./collide";
-import { befores, enterSoft, own, shifts, soft } from "./current";
-import { prepareLinks, relaxLinks, relaxRigidLinks, tearLinks } from "./links";
-import { finishPartners, handOnLoads, tracePartners } from "./partners";
-import { addPatches, measureMovers, moversTravel, obstacles, patches } from "./patches";
-import { listHolds, plan } from "./plan";
-import { advancePoints, boundsOfPoints, finishPoints, gatherForces, keepArea, stopPoints } from "./points";
-import { paidOut, solveSpans, startSpans } from "./spans";
-import { editMooring, forgetLoad, tidySoftTables } from "./storage";
-import { collidesWith, noteAttachedBodies } from "./surfaces";
+import { beginAttachments, refreshAttachments, snapToAnchors, solveAttachments } from "./attachments";
+import { addClusters, farthestBodyTravel, SoftBroadPhase } from "./broad-phase";
+import { collidePoints } from "./collide";
+import { Coupling } from "./coupling";
+import { cachePositionDeltas, solveLinks, solveRigidLinks } from "./distance-constraints";
+import { beginPins, beginPoints, boundsOfSoftBody, finishPoints, integratePoints, movePins } from "./integration";
+import { beginLongRange, restLengthScale, solveLongRange } from "./long-range";
+import { solvePressure } from "./pressure";
+import { listHeldPoints, rebuildConstraints } from "./rebuild";
+import { mayBeDisturbed, updateSoftSleep, wakeAttachedBodies, wakeSoftBody } from "./sleep";
+import { compactSoftTables } from "./storage";
+import { tearLinks } from "./tearing";
+import { SoftView } from "./view";
 
-/** A soft body on its way through the step. */
+/** What lasts from one phase to the next. */
 @unmanaged
-class Run {
-  row: i32;
-  firstPatch: i32;
-  endPatch: i32;
+export class SoftStep {
+  coupling: Coupling = new Coupling();
+  /** The rows of the soft bodies that were stepped. */
+  stepped: List<i32> = new List<i32>();
+}
+
+/** A soft body on its way through the substeps. */
+@unmanaged
+class SteppingSoftBody extends SoftView {
+  firstCluster: i32;
+  endCluster: i32;
   substepsLeft: i32;
 }
 
-/** The soft bodies that are stepped in this step, and those of them that share rigid bodies and so go in time together. */
-const stepped = new List<i32>();
-const coupled = new List<i32>();
-const runs = new List<Run>();
-const hits = new List<i32>();
+const view = new SoftView();
+const group = new List<SteppingSoftBody>();
+const broadPhaseScratch = new SoftBroadPhase();
+const coupledRows = new List<i32>();
+const savedMoves = new List<Point>();
 
-/** Wakes the current soft body, and whatever sleeps on it. */
-export function rouse(): void {
-  soft.flags &= ~SoftFlag.Asleep;
-  soft.restTime = 0;
-  if (soft.has(SoftFlag.Bearing)) wakeWithin(widened(soft.bounds, soft.radius));
-}
-
-/** Before pairs are found. */
-export function prepareSoftBodies(): void {
-  tidySoftTables();
+/** Before the rigid bodies' pairs are found: catches up with edits, wakes what they disturb, and feeds loads forward. */
+export function prepareSoftBodies(softStep: SoftStep): void {
+  compactSoftTables();
   for (let row = 0; row < world.softBodies.count; row++) {
     if (!world.softBodies.soft[row].has(SoftFlag.Alive)) continue;
-    enterSoft(row);
-    // The list of holds is part of the plan, and the plan depends on the holds.
-    if (soft.has(SoftFlag.Stale)) listHolds();
-    if (reviewAttachments() || (soft.restTime === 0 && !soft.has(SoftFlag.Asleep))) {
-      rouse();
-      wakeAttachedBodies();
+    const soft = view.open(row);
+    // The next line walks this list. It may change holds too, so a rebuild makes the list again.
+    if (soft.has(SoftFlag.NeedsRebuild)) listHeldPoints(soft);
+    const wasMoved = refreshAttachments(soft);
+    const isMoving = soft.state.restTime === 0 && !soft.has(SoftFlag.Asleep);
+    if (wasMoved || isMoving || soft.has(SoftFlag.NeedsRebuild)) {
+      wakeSoftBody(soft.state);
+      wakeAttachedBodies(soft);
     }
-    if (soft.has(SoftFlag.Stale)) plan();
+    if (soft.has(SoftFlag.NeedsRebuild)) rebuildConstraints(soft);
   }
-  handOnLoads();
+  softStep.coupling.feedLoadsForward();
 }
 
-function isNearAwakeBody(): bool {
-  if (!world.awake.count) return false;
-  refreshAwake();
-  noteAttachedBodies();
-  hits.count = 0;
-  world.index.awake.query(widened(soft.bounds, soft.radius + moversTravel), hits);
-  for (let i = 0; i < hits.count; i++) if (collidesWith(hits[i])) return true;
-  return false;
-}
-
-/** The points keep their speeds, which wait in the column of gains, and none is taken through a wall. */
-function settle(run: Run): void {
-  const speeds = own(world.softPoints.gain);
-  for (let point = 0; point < soft.pointRoom; point += 2) {
-    speeds.setWide(point, shifts.wideAt(point) - befores.wideAt(point));
-    befores.setWide(point, shifts.wideAt(point));
+/** Pre-stabilisation: takes the error out of the rigid links. Points keep their velocities, and pass through no wall. */
+function projectInitialError(soft: SteppingSoftBody, coupling: Coupling, broadPhase: SoftBroadPhase): void {
+  const state = soft.state;
+  const current = soft.displacement;
+  const previous = soft.previousDisplacement;
+  savedMoves.reset(state.paddedPointCount);
+  for (let point = 0; point < state.paddedPointCount; point += 2) {
+    savedMoves.items.setWide(point, current.wideAt(point) - previous.wideAt(point));
+    previous.setWide(point, current.wideAt(point));
   }
-  for (let pass = 0; pass < soft.substeps; pass++) relaxRigidLinks(paidOut(0));
-  if (run.firstPatch < run.endPatch) collidePatches(run.firstPatch, run.endPatch, soft.substeps);
-  for (let point = 0; point < soft.pointRoom; point += 2)
-    befores.setWide(point, shifts.wideAt(point) - speeds.wideAt(point));
-  startAttachments();
-  soft.flags &= ~SoftFlag.Unsettled;
+  for (let pass = 0; pass < state.substeps; pass++) solveRigidLinks(soft, restLengthScale(soft, 0));
+  if (soft.firstCluster < soft.endCluster)
+    collidePoints(soft, coupling, broadPhase, soft.firstCluster, soft.endCluster, state.substeps);
+  for (let point = 0; point < state.paddedPointCount; point += 2)
+    previous.setWide(point, current.wideAt(point) - savedMoves.items.wideAt(point));
+  beginAttachments(soft, coupling);
+  state.flags &= ~SoftFlag.Unsettled;
 }
 
-function startRun(row: i32): void {
+function beginSubsteps(soft: SteppingSoftBody, coupling: Coupling, broadPhase: SoftBroadPhase): void {
+  const state = soft.state;
   const index = world.index;
-  enterSoft(row);
-  const run = runs.next();
-  run.row = row;
-  run.substepsLeft = soft.substeps;
-  run.firstPatch = patches.count;
-  if (soft.mask && index.statics.count + index.maps.count + index.sleepers.count + world.awake.count) addPatches();
-  run.endPatch = patches.count;
-  soft.flags &= ~(SoftFlag.Bearing | SoftFlag.Jostled);
-  prepareLinks();
-  if (soft.has(SoftFlag.Attached)) startAttachments();
-  startSpans();
-  if (soft.has(SoftFlag.Unsettled)) settle(run);
-  gatherForces();
+  soft.substepsLeft = state.substeps;
+  soft.firstCluster = broadPhase.clusters.count;
+  if (state.mask && index.statics.count + index.maps.count + index.sleepers.count + world.awake.count)
+    addClusters(soft, broadPhase.clusters);
+  soft.endCluster = broadPhase.clusters.count;
+  state.flags &= ~(SoftFlag.NearDynamicBody | SoftFlag.NearAwakeBody);
+  cachePositionDeltas(soft, 0, state.linkBlocks + state.coarseBlocks);
+  if (state.has(SoftFlag.Attached)) beginAttachments(soft, coupling);
+  beginLongRange(soft, coupling);
+  if (state.has(SoftFlag.Unsettled)) projectInitialError(soft, coupling, broadPhase);
+  beginPoints(soft, 0, state.paddedPointCount);
+  beginPins(soft);
 }
 
-function runSubstep(run: Run): void {
-  enterSoft(run.row);
-  const left = run.substepsLeft--;
-  const time: f32 = 1 - <f32>(left - 1) / <f32>soft.substeps;
-  advancePoints(left);
-  solveSpans(time);
-  if (soft.pressure > 0) keepArea();
-  relaxLinks(paidOut(time));
-  if (soft.has(SoftFlag.Attached)) solveAttachments(time);
-  collidePatches(run.firstPatch, run.endPatch, left);
-  if (soft.tearAt > 0) tearLinks(left === 1);
+function runSubstep(soft: SteppingSoftBody, coupling: Coupling, broadPhase: SoftBroadPhase): void {
+  const state = soft.state;
+  const substepsLeft = soft.substepsLeft--;
+  const time = soft.timeAfter(substepsLeft);
+  integratePoints(soft, 0, state.paddedPointCount);
+  movePins(soft, substepsLeft);
+  solveLongRange(soft, coupling, time);
+  if (state.pressure > 0) solvePressure(soft);
+  solveLinks(soft, restLengthScale(soft, time));
+  if (state.has(SoftFlag.Attached)) solveAttachments(soft, coupling, time);
+  collidePoints(soft, coupling, broadPhase, soft.firstCluster, soft.endCluster, substepsLeft);
+  if (state.tearAt > 0) tearLinks(soft, substepsLeft === 1);
 }
 
-/** Takes some soft bodies through the step side by side, each at its own rate of substeps. */
-function runTogether(rows: List<i32>, first: i32): void {
-  const softs = world.softBodies.soft;
+/** Takes `rows[from]` to `rows[to − 1]` through the step side by side, each at its own rate of substeps. */
+function stepTogether(rows: List<i32>, from: i32, to: i32, coupling: Coupling, broadPhase: SoftBroadPhase): void {
   let ticks = 0;
-  runs.count = patches.count = obstacles.count = 0;
-  for (let i = first; i < rows.count; i++) {
-    startRun(rows[i]);
-    ticks = max(ticks, soft.substeps);
+  group.count = broadPhase.clusters.count = broadPhase.obstacles.count = 0;
+  for (let i = from; i < to; i++) {
+    const soft = group.next();
+    soft.open(rows[i]);
+    beginSubsteps(soft, coupling, broadPhase);
+    ticks = max(ticks, soft.state.substeps);
   }
   for (let ticksLeft = ticks - 1; ticksLeft >= 0; ticksLeft--) {
-    for (let i = 0; i < runs.count; i++) {
-      if ((runs[i].substepsLeft - 1) * ticks >= ticksLeft * softs[runs[i].row].substeps) runSubstep(runs[i]);
+    for (let i = 0; i < group.count; i++) {
+      const soft = group[i];
+      // Its next substep is due if it ends no later than this tick does.
+      if ((soft.substepsLeft - 1) * ticks >= ticksLeft * soft.state.substeps) runSubstep(soft, coupling, broadPhase);
     }
   }
 }
 
-function finishSoftBody(row: i32): void {
-  const settings = world.settings;
-  enterSoft(row);
-  const farthest = finishPoints();
-  const isGusty = soft.turbulence > 0 && (soft.windX !== 0 || soft.windY !== 0);
-  soft.restTime = farthest <= settings.sleepSpeed * settings.dt && !isGusty ? soft.restTime + settings.dt : 0;
-  followBodies();
-  soft.bounds = boundsOfPoints();
-  soft.mark(SoftFlag.Asleep, soft.restTime > settings.sleepTime && !soft.has(SoftFlag.Jostled) && !isTugged());
-  if (soft.has(SoftFlag.Asleep)) stopPoints();
-}
-
-/** After the rigid bodies have moved. */
-export function stepSoftBodies(): void {
-  tracePartners();
-  measureMovers();
-  stepped.count = coupled.count = 0;
+/**
+ * After the rigid bodies have moved: runs the substeps, and corrects the rigid bodies. Those that it moves far are appended
+ * to `pulled`. Sweep them before `finishSoftBodies`, so that no rope drags one through a wall.
+ */
+export function stepSoftBodies(softStep: SoftStep, pulled: List<i32>): void {
+  const coupling = softStep.coupling;
+  const stepped = softStep.stepped;
+  const broadPhase = broadPhaseScratch;
+  coupling.reconstructPaths();
+  broadPhase.bodyTravel = farthestBodyTravel();
+  stepped.count = coupledRows.count = 0;
   for (let row = 0; row < world.softBodies.count; row++) {
-    if (!world.softBodies.soft[row].has(SoftFlag.Alive)) continue;
-    enterSoft(row);
-    if (soft.has(SoftFlag.Asleep) && !isTugged() && !isNearAwakeBody()) continue;
+    const state = world.softBodies.soft[row];
+    if (!state.has(SoftFlag.Alive)) continue;
+    if (state.has(SoftFlag.Asleep) && !mayBeDisturbed(view.open(row), broadPhase)) continue;
     stepped.push(row);
-    if (soft.has(SoftFlag.Attached | SoftFlag.Bearing)) coupled.push(row);
-    else runTogether(stepped, stepped.count - 1);
+    // Those that may share a rigid body must keep time with each other. The rest go one by one, and stay in cache.
+    if (state.has(SoftFlag.Attached | SoftFlag.NearDynamicBody)) coupledRows.push(row);
+    else stepTogether(stepped, stepped.count - 1, stepped.count, coupling, broadPhase);
   }
-  runTogether(coupled, 0);
-  finishPartners();
-  for (let i = 0; i < stepped.count; i++) finishSoftBody(stepped[i]);
+  stepTogether(coupledRows, 0, coupledRows.count, coupling, broadPhase);
+  coupling.applyCorrections(pulled);
 }
 
-/** Something static or asleep was edited in this box. */
-export function wakeSoftBodiesWithin(bounds: Bounds): void {
-  for (let row = 0; row < world.softBodies.count; row++) {
-    const sleeper = world.softBodies.soft[row];
-    if (!sleeper.has(SoftFlag.Alive) || !overlaps(widened(sleeper.bounds, sleeper.radius), bounds)) continue;
-    sleeper.flags &= ~SoftFlag.Asleep;
-    sleeper.restTime = 0;
+/** Once the rigid bodies are where they will stay: sets the positions and the bounds, and decides on sleep. */
+export function finishSoftBodies(softStep: SoftStep): void {
+  for (let i = 0; i < softStep.stepped.count; i++) {
+    const soft = view.open(softStep.stepped[i]);
+    const farthestMove = finishPoints(soft, 0, soft.state.paddedPointCount);
+    snapToAnchors(soft);
+    soft.state.bounds = boundsOfSoftBody(soft);
+    updateSoftSleep(soft, farthestMove);
   }
-}
-
-/** The body is about to be destroyed. Its points find that out in the next step. */
-export function releaseSoftAnchors(body: i32): void {
-  if (body >= world.softAnchors.count) return;
-  forgetLoad(body);
-  editMooring(body).generation++;
 }

@@ -3,13 +3,14 @@
  * they outweigh the rest. Closing each at once was rejected: destroying many ropes would take quadratic time.
  */
 
-import { Colouring } from "../constraints/colouring";
-import { Column } from "../memory/column";
 import { sortList } from "../memory/sort";
-import { List, NONE, Table } from "../memory/table";
-import { Mooring, SoftFlag } from "../state/soft";
+import { List, Table } from "../memory/table";
+import { CouplingLoad, SoftFlag } from "../state/soft";
 import { world } from "../state/world";
-import { enterSoft, Link, soft, softRow } from "./current";
+import { SoftView } from "./view";
+
+/** Sort keys: a range's first row in the high half, and its soft body's row in the low half. */
+const ranges = new List<u64>();
 
 function moveRows(table: Table, to: i32, from: i32, rows: i32): void {
   for (let column = 0; column < table.stateColumns; column++) {
@@ -17,18 +18,15 @@ function moveRows(table: Table, to: i32, from: i32, rows: i32): void {
   }
 }
 
-/** Each is a range's first row above its soft body's row. */
-const ranges = new List<u64>();
-
 function closeGaps(ofPoints: bool): void {
-  const table = ofPoints ? changetype<Table>(world.softPoints) : changetype<Table>(world.softLinks);
-  const softs = world.softBodies.soft;
+  const table = ofPoints ? <Table>world.softPoints : <Table>world.softLinks;
+  const states = world.softBodies.soft;
   let used = 0;
   ranges.count = 0;
   for (let row = 0; row < world.softBodies.count; row++) {
-    if (!softs[row].has(SoftFlag.Alive)) continue;
-    used += ofPoints ? softs[row].pointRoom : softs[row].blockRoom;
-    ranges.push(((<u64>(ofPoints ? softs[row].firstPoint : softs[row].firstBlock)) << 32) | row);
+    if (!states[row].has(SoftFlag.Alive)) continue;
+    used += ofPoints ? states[row].paddedPointCount : states[row].blockCapacity;
+    ranges.push(((<u64>(ofPoints ? states[row].firstPoint : states[row].firstBlock)) << 32) | row);
   }
   if (used * 2 >= table.count) return;
 
@@ -36,8 +34,8 @@ function closeGaps(ofPoints: bool): void {
   if (!ofPoints) world.softLinks.touchRange(0, table.count);
   table.count = 0;
   for (let i = 0; i < ranges.count; i++) {
-    const owner = softs[<i32>ranges[i]];
-    const rows = ofPoints ? owner.pointRoom : owner.blockRoom;
+    const owner = states[<i32>ranges[i]];
+    const rows = ofPoints ? owner.paddedPointCount : owner.blockCapacity;
     moveRows(table, table.count, <i32>(ranges[i] >> 32), rows);
     if (ofPoints) owner.firstPoint = table.count;
     else owner.firstBlock = table.count;
@@ -45,72 +43,39 @@ function closeGaps(ofPoints: bool): void {
   }
 }
 
-export function tidySoftTables(): void {
+export function compactSoftTables(): void {
   closeGaps(true);
   closeGaps(false);
 }
 
-/** Call before writing to the current soft body's rows of `SoftLinks`. They move, if it needs more than it has. */
-export function editBlocks(needed: i32): void {
+/** Call before writing to a soft body's rows of `SoftLinks`. If it needs more than it has, they and the view move. */
+export function editBlocks(soft: SoftView, needed: i32): void {
   const links = world.softLinks;
-  if (needed > soft.blockRoom) {
-    const room = needed + ((needed - soft.linkBlocks) >> 1);
-    if (soft.firstBlock + soft.blockRoom === links.count) {
-      links.addRows(room - soft.blockRoom);
+  const state = soft.state;
+  if (needed > state.blockCapacity) {
+    const capacity = needed + ((needed - state.linkBlocks) >> 1);
+    if (state.firstBlock + state.blockCapacity === links.count) {
+      links.addRows(capacity - state.blockCapacity);
     } else {
-      const first = links.addRows(room);
-      moveRows(links, first, soft.firstBlock, soft.linkBlocks);
-      soft.firstBlock = first;
+      const first = links.addRows(capacity);
+      moveRows(links, first, state.firstBlock, state.linkBlocks);
+      state.firstBlock = first;
     }
-    soft.blockRoom = room;
-    enterSoft(softRow);
+    state.blockCapacity = capacity;
+    soft.open(soft.row);
   }
-  links.touchRange(soft.firstBlock, needed);
+  links.touchRange(state.firstBlock, needed);
 }
 
-/** A link or a cord, before it is dealt into a block. */
-@unmanaged
-export class LooseLink {
-  a: i32;
-  b: i32;
-  rest: f32;
-  stiffness: f32;
+/** A rigid body's row of `CouplingLoads`, to write to. */
+export function editCouplingLoad(body: i32): CouplingLoad {
+  const loads = world.couplingLoads;
+  if (body >= loads.count) loads.addRows(body + 1 - loads.count);
+  loads.touch(body);
+  return loads.load[body];
 }
 
-export const looseLinks = new List<LooseLink>();
-const colouring = new Colouring();
-
-/** Colours `looseLinks`, and returns how many blocks they need. */
-export function colourLinks(pointCount: i32): i32 {
-  colouring.begin(1, looseLinks.count, pointCount + 1);
-  for (let i = 0; i < looseLinks.count; i++) colouring.add(i, 0, looseLinks[i].a + 1, looseLinks[i].b + 1);
-  colouring.finish(NONE);
-  return colouring.lanes.count >> 2;
-}
-
-/** Writes what was last coloured to the current soft body's blocks, from this one on. */
-export function dealLinks(firstBlock: i32): void {
-  const numbers: Column<i32> = colouring.lanes.items;
-  for (let lane = 0; lane < colouring.lanes.count; lane++) {
-    const link = Link.at(firstBlock * 4 + lane);
-    if (numbers[lane] === NONE) {
-      link.join(NONE, soft.pointCount, soft.pointCount, 0, 0);
-    } else {
-      const loose = looseLinks[numbers[lane]];
-      link.join(numbers[lane], loose.a, loose.b, loose.rest, loose.stiffness);
-    }
-  }
-}
-
-/** A body's row of `SoftAnchors`, to write to. */
-export function editMooring(body: i32): Mooring {
-  const anchors = world.softAnchors;
-  if (body >= anchors.count) anchors.addRows(body + 1 - anchors.count);
-  anchors.touch(body);
-  return anchors.mooring[body];
-}
-
-export function forgetLoad(body: i32): void {
-  const mooring = editMooring(body);
-  mooring.x = mooring.y = mooring.torque = 0;
+export function clearCouplingLoad(body: i32): void {
+  const stored = editCouplingLoad(body);
+  stored.x = stored.y = stored.torque = 0;
 }

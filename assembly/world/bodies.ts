@@ -12,7 +12,7 @@ import { BodyFlag, Mark } from "../state/bodies";
 import { HEAVIEST, LIGHTEST } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { releaseSoftAnchors } from "../verlet/step";
+import { detachSoftBodiesFrom } from "../verlet/attachments";
 import { disturb, wakeAround, wakeAroundPart } from "./disturb";
 import { refreshPart, retirePart } from "./parts";
 import { removeTilemap } from "./tilemaps";
@@ -76,7 +76,7 @@ export function startAsleep(body: i32): void {
 export function destroyBody(body: i32): void {
   const bodies = world.bodies;
   wakeAround(body);
-  if (world.softBodies.count) releaseSoftAnchors(body);
+  if (world.softBodies.count) detachSoftBodiesFrom(body);
   if (bodies.has(body, BodyFlag.Tilemap)) removeTilemap(bodies.links[body].owner);
   if (bodies.slot[body]) removeFromAwake(body);
   for (let part = bodies.links[body].firstPart; part !== NONE; ) {

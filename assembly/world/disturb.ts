@@ -9,7 +9,7 @@ import { boundsOfBody, paddedBounds } from "../queries/placing";
 import { BodyFlag, Mark } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { wakeSoftBodiesWithin } from "../verlet/step";
+import { wakeSoftBodiesWithin } from "../verlet/sleep";
 import { nextPiece } from "./parts";
 
 /** @inline */

@@ -10,16 +10,19 @@ import { sweepBodies } from "../collision/sweeps";
 import { listEarlierTouches, reportCollisions } from "../collision/touches";
 import { updateTriggers } from "../collision/triggers";
 import { keepHeadroom } from "../memory/heap";
+import { List } from "../memory/table";
 import { onlyCharactersMove, passOverSolver } from "../solver/guided";
 import { reportSleepChanges, sleepRestingIslands } from "../solver/sleep";
 import { finishSolver, prepareSolver, runSubsteps } from "../solver/solve";
 import { world } from "../state/world";
-import { prepareSoftBodies, stepSoftBodies } from "../verlet/step";
+import { finishSoftBodies, prepareSoftBodies, SoftStep, stepSoftBodies } from "../verlet/step";
 import { freeRetiredParts } from "./parts";
 import { endPhase, Phase, startPhases } from "./profile";
 import { validateWorld } from "./validate";
 
 const characterPass = new CharacterPass();
+const softStep = new SoftStep();
+const pulledBodies = new List<i32>();
 
 function stepRigidBodies(): void {
   findPairs();
@@ -43,6 +46,14 @@ function stepRigidBodies(): void {
   endPhase(Phase.Sweeps);
 }
 
+function stepAndSweepSoftBodies(): void {
+  pulledBodies.count = 0;
+  stepSoftBodies(softStep, pulledBodies);
+  sweepBodies(pulledBodies);
+  for (let i = 0; i < pulledBodies.count; i++) fastBodies.push(pulledBodies[i]);
+  finishSoftBodies(softStep);
+}
+
 /** One fixed step. Returns how many events wait for the host. */
 export function step(): i32 {
   startPhases();
@@ -51,13 +62,13 @@ export function step(): i32 {
 
   if (world.characters.count) moveCharacters(characterPass);
   endPhase(Phase.Characters);
-  if (world.softBodies.count) prepareSoftBodies();
+  if (world.softBodies.count) prepareSoftBodies(softStep);
   endPhase(Phase.SoftBodies);
 
   if (onlyCharactersMove()) passOverSolver();
   else stepRigidBodies();
 
-  if (world.softBodies.count) stepSoftBodies();
+  if (world.softBodies.count) stepAndSweepSoftBodies();
   endPhase(Phase.SoftBodies);
   if (world.characters.count) postSolveCharacters(characterPass, fastBodies);
   endPhase(Phase.Characters);

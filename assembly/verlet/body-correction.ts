@@ -1,0 +1,81 @@
+/** Changes a rigid body's pose and velocity after the rigid solver has finished with it. */
+
+import { angularOf, limited, linearSize, xOf, yOf } from "../math/spatial-vector";
+import { rotation, rotationOf, TURN } from "../math/trig";
+import { clamp, dot, smaller, turnedX, turnedY } from "../math/vector";
+import { above, Wide, where, wide, ZERO } from "../math/wide";
+import { List, NONE } from "../memory/table";
+import { refileBody } from "../queries/filing";
+import { Mark } from "../state/bodies";
+import { FARTHEST, LARGEST_TURN, SLOP } from "../state/constants";
+import { metres, world } from "../state/world";
+import { BodyContacts, contactOfSide, otherBodyOfSide } from "./body-contacts";
+import { spatialInverseMass, spatialVector, spatialVelocity } from "./rigid-motion";
+
+/** A correction under this many metres leaves the body's manifolds valid. */
+const NEGLIGIBLE_MOVE: f32 = 1e-4;
+
+/** Takes out of a motion what goes into the static surfaces that the body is against. */
+export function clipToStaticContacts(contacts: BodyContacts, body: i32, motion: Wide): Wide {
+  const frame = world.bodies.frame[body];
+  const previous = world.bodies.previous[body];
+  let clipped = motion;
+  for (let side = contacts.firstSide(body); side !== NONE; side = contacts.nextSide(side)) {
+    const contact = contactOfSide(side);
+    const x = side & 1 ? contact.normalX : -contact.normalX;
+    const y = side & 1 ? contact.normalY : -contact.normalY;
+    const gap = contact.manifold.gap + dot(x, y, frame.x - previous.x, frame.y - previous.y);
+    if (gap > metres(SLOP) || !world.bodies.isStatic(otherBodyOfSide(side))) continue;
+    clipped -= spatialVector(x, y, 0) * wide(smaller(dot(x, y, xOf(clipped), yOf(clipped)), 0));
+  }
+  return clipped;
+}
+
+/** Moves and turns a body about its centre of mass. */
+function displaceBody(body: i32, move: Wide): void {
+  const bodies = world.bodies;
+  const frame = bodies.frame[body];
+  const bulk = bodies.bulk[body];
+  const motion = bodies.motion[body];
+  const angle = motion.angle + angularOf(move);
+  const wraps = nearest<f32>(angle / TURN);
+  motion.angle = angle - wraps * TURN;
+  motion.turns += wraps;
+  bodies.previous[body].turned += angularOf(move);
+  rotationOf(motion.angle);
+  const cosChange = frame.cos - rotation.cos;
+  const sinChange = frame.sin - rotation.sin;
+  const x = frame.x + (xOf(move) + turnedX(cosChange, sinChange, bulk.centerX, bulk.centerY));
+  const y = frame.y + (yOf(move) + turnedY(cosChange, sinChange, bulk.centerX, bulk.centerY));
+  frame.set(clamp(x, -FARTHEST, FARTHEST), clamp(y, -FARTHEST, FARTHEST), rotation.cos, rotation.sin);
+  refileBody(body);
+}
+
+/** `velocityChange` is a distance in a step. A body that is moved far enough to need a sweep is added to `pulled`. */
+export function correctBody(
+  contacts: BodyContacts,
+  body: i32,
+  move: Wide,
+  velocityChange: Wide,
+  pulled: List<i32>,
+): void {
+  const bodies = world.bodies;
+  const settings = world.settings;
+  const pace = bodies.pace[body];
+  const freeAxes = above(spatialInverseMass(body), ZERO);
+  const clippedMove = clipToStaticContacts(contacts, body, move);
+  const correction = where(freeAxes, limited(clippedMove, settings.maxSpeed * settings.dt, LARGEST_TURN));
+  const clippedChange = where(freeAxes, clipToStaticContacts(contacts, body, velocityChange));
+  const unlimited = spatialVelocity(body) + clippedChange / wide(settings.dt);
+  const corrected = limited(unlimited, smaller(pace.maxSpeed, settings.maxSpeed), pace.maxTurn / settings.dt);
+  const velocity = bodies.velocity[body];
+  velocity.x = xOf(corrected);
+  velocity.y = yOf(corrected);
+  velocity.spin = angularOf(corrected);
+  displaceBody(body, correction);
+
+  const distance = linearSize(correction) + abs(angularOf(correction)) * bodies.bulk[body].reach;
+  if (distance > metres(NEGLIGIBLE_MOVE)) bodies.motion[body].marks |= Mark.Disturbed;
+  if (distance > metres(SLOP)) pulled.push(body);
+  if (distance > pace.restSpeed * settings.dt) velocity.restTime = 0;
+}

@@ -1,0 +1,182 @@
+/**
+ * Finds what a soft body's points may hit. Points that follow each other and lie close together form a cluster, which asks
+ * once for all that is in a box around it, and asks again only when a point leaves that box. One box for a whole soft
+ * body was rejected: a long rope would look at every tile under its diagonal.
+ */
+
+import { Hull } from "../geometry/hull";
+import { Bounds, longerSide, NO_BOUNDS, shifted, union, widened } from "../math/bounds";
+import { larger, lengthOf, smaller } from "../math/vector";
+import { equal, laneBits, wide } from "../math/wide";
+import { List, NONE } from "../memory/table";
+import { hullOf } from "../queries/placing";
+import { findTargets } from "../queries/search";
+import { SPECULATIVE_DISTANCE } from "../state/constants";
+import { PartFlag } from "../state/parts";
+import { metres, world } from "../state/world";
+import { Seek, Target } from "../tiles/targets";
+import { SoftCollisionFilter } from "./collision-filter";
+import { boundsOfPoint, clampLengths, pairOf, setPair } from "./pairs";
+import { SoftView } from "./view";
+
+const MOST_CLUSTER_POINTS = 16;
+/** In metres. */
+const WIDEST_CLUSTER: f32 = 3;
+/** A body that goes farther than this many metres in a step may pass a point unseen. */
+const MOST_BODY_TRAVEL: f32 = 2;
+/** In metres. A strand sags this far from its taut path, and its points must still find the surfaces that the path bends over. */
+const STRAND_CONTACT_MARGIN: f32 = 0.1;
+
+/** Its bounds and its obstacles are measured from the position of its first point. */
+@unmanaged
+export class PointCluster {
+  /** Its obstacles are all that a point in this box can touch. */
+  queryBounds: Bounds;
+  firstPoint: i32;
+  endPoint: i32;
+  /** Those that can move come first, and then the static ones. */
+  firstObstacle: i32;
+  firstStatic: i32;
+  endObstacle: i32;
+}
+
+/** A part or a tile, where it is at the end of the step. */
+@unmanaged
+export class SoftObstacle extends Hull {
+  /** The hull's bounds, widened by `restDistance` and the contact margin. */
+  endBounds: Bounds;
+  /** The same, for all of the step. */
+  sweptBounds: Bounds;
+  part: i32;
+  /** Its body, or `NONE` if that is static. */
+  movableBody: i32;
+  /** How far from the hull a point rests. */
+  restDistance: f32;
+  /** The point whose position it is measured from. */
+  originPoint: i32;
+
+  @inline get isOneWay(): bool {
+    return world.parts.filter[this.part].has(PartFlag.OneWay);
+  }
+}
+
+/** The clusters and obstacles of the soft bodies that are being stepped together. */
+@unmanaged
+export class SoftBroadPhase {
+  clusters: List<PointCluster> = new List<PointCluster>();
+  obstacles: List<SoftObstacle> = new List<SoftObstacle>();
+  /** For the soft body that is being collided. */
+  filter: SoftCollisionFilter = new SoftCollisionFilter();
+  /** What `farthestBodyTravel` gave for this step. Searches for movable bodies look that much wider. */
+  bodyTravel: f32;
+}
+
+const targets = new List<Target>();
+
+/** How far beyond its rest distance a point gets a `PointContact`. @inline */
+export function contactMargin(soft: SoftView): f32 {
+  return metres(soft.state.longRangeCount ? STRAND_CONTACT_MARGIN : SPECULATIVE_DISTANCE);
+}
+
+/** The farthest that any place on an awake body has moved in this step. */
+export function farthestBodyTravel(): f32 {
+  const bodies = world.bodies;
+  let farthest: f32 = 0;
+  for (let i = 0; i < world.awake.count; i++) {
+    const body = world.awake[i];
+    const previous = bodies.previous[body];
+    const slide = lengthOf(bodies.frame[body].x - previous.x, bodies.frame[body].y - previous.y);
+    farthest = larger(farthest, slide + smaller(abs(previous.turned), 1) * bodies.bulk[body].reach);
+  }
+  return smaller(farthest, metres(MOST_BODY_TRAVEL));
+}
+
+/** Appends a soft body's clusters. Points that are held are in none. */
+export function addClusters(soft: SoftView, out: List<PointCluster>): void {
+  const widest = metres(WIDEST_CLUSTER);
+  const count = soft.state.pointCount;
+  for (let point = 0; point < count; ) {
+    const first = point++;
+    if (soft.isHeld(first)) continue;
+    let bounds = boundsOfPoint(soft.position[first]);
+    for (const end = min(first + MOST_CLUSTER_POINTS, count); point < end && !soft.isHeld(point); point++) {
+      bounds = union(bounds, boundsOfPoint(soft.position[point]));
+      if (longerSide(bounds) > widest) break;
+    }
+    const cluster = out.next();
+    cluster.queryBounds = NO_BOUNDS;
+    cluster.firstPoint = first;
+    cluster.endPoint = point;
+  }
+}
+
+function addObstacles(
+  soft: SoftView,
+  broadPhase: SoftBroadPhase,
+  cluster: PointCluster,
+  seek: Seek,
+  margin: f32,
+): void {
+  const origin = soft.position[cluster.firstPoint];
+  findTargets(shifted(widened(cluster.queryBounds, margin), origin.x, origin.y), seek, soft.state.mask, targets);
+  for (let i = 0; i < targets.count; i++) {
+    const part = targets[i].part;
+    if (!broadPhase.filter.accepts(part)) continue;
+    const filter = world.parts.filter[part];
+    const obstacle = broadPhase.obstacles.next();
+    hullOf(part, targets[i].child, origin.x, origin.y, obstacle);
+    obstacle.part = part;
+    obstacle.movableBody = filter.has(PartFlag.Static) ? NONE : filter.body;
+    obstacle.restDistance = soft.state.radius + world.parts.size[part].skin;
+    obstacle.originPoint = cluster.firstPoint;
+    obstacle.endBounds = obstacle.sweptBounds = widened(obstacle.bounds, obstacle.restDistance + contactMargin(soft));
+  }
+}
+
+/**
+ * Bounds where a cluster's points go in the rest of the step, at their present velocities. It first slows any point that
+ * is past the top speed, or a yank could make the box as large as the level.
+ */
+function predictBounds(soft: SoftView, cluster: PointCluster, substepsLeft: i32): Bounds {
+  const maxMove = wide(world.settings.maxSpeed * soft.substepTime);
+  const origin = boundsOfPoint(soft.position[cluster.firstPoint]);
+  let bounds = NO_BOUNDS;
+  for (let point = cluster.firstPoint; point < cluster.endPoint; point++) {
+    const previous = soft.previousDisplacement[point];
+    const wanted = boundsOfPoint(soft.displacement[point]) - boundsOfPoint(previous);
+    const move = clampLengths(wanted, maxMove);
+    if (laneBits(equal(move, wanted)) !== 15) setPair(soft.displacement[point], pairOf(previous) + move);
+    const start = boundsOfPoint(soft.position[point]) - origin + boundsOfPoint(previous);
+    bounds = union(bounds, union(start, start + move * wide(<f32>substepsLeft)));
+  }
+  return bounds;
+}
+
+function findObstacles(soft: SoftView, broadPhase: SoftBroadPhase, cluster: PointCluster, substepsLeft: i32): void {
+  const radius = soft.state.radius;
+  const margin = radius + contactMargin(soft);
+  cluster.queryBounds = widened(predictBounds(soft, cluster, substepsLeft), metres(SPECULATIVE_DISTANCE) + radius);
+  cluster.firstObstacle = broadPhase.obstacles.count;
+  if (world.awake.count + world.index.sleepers.count)
+    addObstacles(soft, broadPhase, cluster, Seek.MovableSolids, margin + broadPhase.bodyTravel);
+  cluster.firstStatic = broadPhase.obstacles.count;
+  addObstacles(soft, broadPhase, cluster, Seek.StaticSolids | Seek.MergedTiles, margin);
+  cluster.endObstacle = broadPhase.obstacles.count;
+}
+
+/** Finds a cluster's obstacles again, if a point has left its box. */
+export function refreshCluster(
+  soft: SoftView,
+  broadPhase: SoftBroadPhase,
+  cluster: PointCluster,
+  substepsLeft: i32,
+): void {
+  const positions = soft.position;
+  const displacements = soft.displacement;
+  const origin = boundsOfPoint(positions[cluster.firstPoint]);
+  let bounds = NO_BOUNDS;
+  for (let point = cluster.firstPoint, end = cluster.endPoint; point < end; point++)
+    bounds = union(bounds, boundsOfPoint(positions[point]) - origin + boundsOfPoint(displacements[point]));
+  const isInside = laneBits(equal(union(bounds, cluster.queryBounds), cluster.queryBounds)) === 15;
+  if (!isInside) findObstacles(soft, broadPhase, cluster, substepsLeft);
+}

@@ -1,0 +1,75 @@
+/** When soft bodies sleep, and what wakes them. */
+
+import { wake, wakeWithin } from "../collision/waking";
+import { Bounds, overlaps, widened } from "../math/bounds";
+import { List, NONE } from "../memory/table";
+import { refreshAwake } from "../queries/filing";
+import { BodyFlag } from "../state/bodies";
+import { Soft, SoftFlag } from "../state/soft";
+import { world } from "../state/world";
+import { SoftBroadPhase } from "./broad-phase";
+import { stopPoints } from "./integration";
+import { SoftView } from "./view";
+
+const nearbyParts = new List<i32>();
+
+/** Also wakes whatever sleeps on it. */
+export function wakeSoftBody(state: Soft): void {
+  state.flags &= ~SoftFlag.Asleep;
+  state.restTime = 0;
+  if (state.has(SoftFlag.NearDynamicBody)) wakeWithin(widened(state.bounds, state.radius));
+}
+
+/** Something static or asleep was edited in this box. */
+export function wakeSoftBodiesWithin(bounds: Bounds): void {
+  for (let row = 0; row < world.softBodies.count; row++) {
+    const state = world.softBodies.soft[row];
+    if (!state.has(SoftFlag.Alive) || !overlaps(widened(state.bounds, state.radius), bounds)) continue;
+    state.flags &= ~SoftFlag.Asleep;
+    state.restTime = 0;
+  }
+}
+
+export function wakeAttachedBodies(soft: SoftView): void {
+  for (let point = soft.state.firstHeld; point !== NONE; point = soft.attachment[point].nextHeld) {
+    const body = soft.attachment[point].body;
+    if (soft.isAttached(point) && world.bodies.has(body, BodyFlag.Dynamic)) wake(body);
+  }
+}
+
+/** Whether it is attached to a body that is dynamic and awake, or that has moved in this step. */
+function isAttachedToActiveBody(soft: SoftView): bool {
+  const bodies = world.bodies;
+  for (let point = soft.state.firstHeld; point !== NONE; point = soft.attachment[point].nextHeld) {
+    const body = soft.attachment[point].body;
+    if (!soft.isAttached(point) || !bodies.slot[body]) continue;
+    const previous = bodies.previous[body];
+    const moved = previous.x !== bodies.frame[body].x || previous.y !== bodies.frame[body].y || previous.turned !== 0;
+    if (moved || bodies.has(body, BodyFlag.Dynamic)) return true;
+  }
+  return false;
+}
+
+/** Whether a rigid body may move a sleeping soft body in this step. */
+export function mayBeDisturbed(soft: SoftView, broadPhase: SoftBroadPhase): bool {
+  if (isAttachedToActiveBody(soft)) return true;
+  if (!world.awake.count) return false;
+  refreshAwake();
+  broadPhase.filter.setFor(soft);
+  nearbyParts.count = 0;
+  world.index.awake.query(widened(soft.state.bounds, soft.state.radius + broadPhase.bodyTravel), nearbyParts);
+  for (let i = 0; i < nearbyParts.count; i++) if (broadPhase.filter.accepts(nearbyParts[i])) return true;
+  return false;
+}
+
+/** After a step in which no point went farther than `farthestMove`. */
+export function updateSoftSleep(soft: SoftView, farthestMove: f32): void {
+  const settings = world.settings;
+  const state = soft.state;
+  const isGusty = state.turbulence > 0 && (state.windX !== 0 || state.windY !== 0);
+  state.restTime = farthestMove <= settings.sleepSpeed * settings.dt && !isGusty ? state.restTime + settings.dt : 0;
+  const sleeps =
+    state.restTime > settings.sleepTime && !state.has(SoftFlag.NearAwakeBody) && !isAttachedToActiveBody(soft);
+  state.setFlag(SoftFlag.Asleep, sleeps);
+  if (sleeps) stopPoints(soft, 0, state.paddedPointCount);
+}
