@@ -11,7 +11,7 @@ const shared = {
 /** These need a browser, a Redis server or a packed install, and have commands of their own. */
 const OUTSIDE_NODE = ["browser", "queue", "package"];
 /** These start other processes, or measure memory or growth, so the debug kernel would add only time. */
-const RELEASE_ONLY = ["batch", "cli", "levels", "scale", "docs"];
+const RELEASE_ONLY = ["batch", "cli", "levels", "scale", "docs", "dialect"];
 
 const everyTest = ["test/**/*.test.ts"];
 const inFolders = (folders: string[]): string[] => folders.map((folder) => `test/${folder}/**/*.test.ts`);

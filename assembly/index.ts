@@ -1,9 +1,9 @@
 export { wake } from "./collision/waking";
-export { reserveVertices, shapeInputAddress, splitShape } from "./geometry/shape";
+export { reserveVertices, shapeInputAddress } from "./geometry/shape-input";
 export { arctangent, cosine, sine } from "./math/trig";
 export * from "./queries/exports";
 export { sleepIslandOf } from "./solver/sleep";
-export { enterWorld } from "./state/world";
+export { enterWorld, tableAt, tableCount } from "./state/world";
 export {
   createBody,
   destroyBody,
@@ -20,6 +20,7 @@ export * from "./world/characters";
 export {
   addCollider,
   destroyCollider,
+  findFlaw as splitShape,
   reshapeCollider,
   resurfaceCollider,
   surfaceInputAddress,
@@ -28,7 +29,7 @@ export * from "./world/debug";
 export { setGravity, wakeAll, wakeAroundCollider } from "./world/disturb";
 export { hashWorld } from "./world/hash";
 export { createJoint, destroyJoint, jointInputAddress, tuneJoint } from "./world/joints";
-export { createWorld, disposeWorld, shedWorkTables, tableAt, tableCount, worldBytes } from "./world/lifetime";
+export { createWorld, disposeWorld, worldBytes } from "./world/lifetime";
 export { phaseTimesAddress } from "./world/profile";
 export {
   applyBulkForces,
@@ -53,7 +54,7 @@ export {
   savePage,
 } from "./world/snapshot";
 export * from "./world/soft-bodies";
-export { step } from "./world/step";
+export { shedWorkTables, step } from "./world/step";
 export {
   addTileKind,
   addTileShape,

@@ -10,6 +10,7 @@ const KERNEL_ORDER = [
   ["geometry", "spatial"],
   ["state"],
   ["tiles"],
+  ["broad-phase"],
   ["queries"],
   ["collision"],
   ["constraints"],

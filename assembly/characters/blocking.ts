@@ -1,10 +1,10 @@
 /** Whether an obstacle that a character has reached stops it. Normals point out of the obstacle, and `gap` is along them. */
 
+import { cellOfTarget } from "../broad-phase/search";
 import { filtersAllow } from "../collision/filters";
 import { stopsArrival } from "../collision/one-way";
 import { larger } from "../math/vector";
 import { NONE } from "../memory/table";
-import { cellOfTarget } from "../queries/search";
 import { CharacterFlag } from "../state/characters";
 import { SLOP } from "../state/constants";
 import { metres } from "../state/world";

@@ -2,10 +2,11 @@
  * The working copy of a character while it is moved: `loadCharacter` fills it from the world, the routines of this
  * folder take it as their first argument, and `storeCharacter` writes its position back. Throughout, y points down.
  */
+
+import { isFiled } from "../broad-phase/proxies";
 import { Bounds, boundsAround, NO_BOUNDS } from "../math/bounds";
 import { clamp, larger } from "../math/vector";
 import { List, NONE } from "../memory/table";
-import { isFiled } from "../queries/filing";
 import { Mark, Velocity } from "../state/bodies";
 import { CharacterFlag, CharacterState, Feel } from "../state/characters";
 import { FARTHEST, TOUCH_DISTANCE } from "../state/constants";

@@ -138,7 +138,7 @@ export function publishContacts(found: List<CharacterContact>): void {
     contact.y = source.y;
     contact.span = contact.gap1 = contact.gap2 = 0;
     // Such a contact is never recycled, so only the world's hash reads this.
-    contact.leeway = source.distance;
+    contact.recycleMargin = source.distance;
     contact.clearImpulses();
     contact.totalImpulse = source.impulse;
   }

@@ -3,9 +3,9 @@
  * the world's. A box's feet are raised by the overlap tolerance: see time-of-impact.ts for why.
  */
 
+import { hullOf } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
 import { Frame, larger } from "../math/vector";
-import { hullOf } from "../queries/placing";
 import { world } from "../state/world";
 import { Character } from "./character";
 import { Obstacle } from "./obstacle";

@@ -1,5 +1,8 @@
 /** A character's broad phase. Its obstacles are found once for a region, and again only when a move leaves that region. */
 
+import { hullOf, placePart } from "../broad-phase/placing";
+import { refreshAwake, tidyTrees } from "../broad-phase/proxies";
+import { findTilesOfMaps } from "../broad-phase/search";
 import { hasFilter } from "../collision/filters";
 import { jointForbids } from "../collision/jointed";
 import { Hull } from "../geometry/hull";
@@ -7,9 +10,6 @@ import { Kind } from "../geometry/shape";
 import { Bounds, overlaps, widened } from "../math/bounds";
 import { sortList } from "../memory/sort";
 import { List } from "../memory/table";
-import { refreshAwake, tidyTrees } from "../queries/filing";
-import { hullOf, placePart } from "../queries/placing";
-import { findTilesOfMaps } from "../queries/search";
 import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";

@@ -1,11 +1,10 @@
 /** From forces and input to a character's velocity for the step. */
 
-import { substepTime } from "../constraints/softness";
 import { clamp, smaller } from "../math/vector";
 import { Velocity } from "../state/bodies";
 import { CharacterFlag } from "../state/characters";
 import { FARTHEST } from "../state/constants";
-import { world } from "../state/world";
+import { substepTime, world } from "../state/world";
 import { Character } from "./character";
 import { steerPlatformer } from "./platformer";
 import { clampSpeed, steerTopDown } from "./top-down";

@@ -4,11 +4,11 @@
  * sight of a slope, a one-way tile or another collider.
  */
 
+import { tidyTrees } from "../broad-phase/proxies";
 import { hasFilter } from "../collision/filters";
 import { Bounds, maxX, maxY, minX, minY, swept, widened } from "../math/bounds";
 import { larger, smaller } from "../math/vector";
 import { List, NONE } from "../memory/table";
-import { tidyTrees } from "../queries/filing";
 import { CharacterFlag } from "../state/characters";
 import { PartFlag } from "../state/parts";
 import { TileGrid } from "../state/tiles";

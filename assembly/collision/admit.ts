@@ -1,24 +1,21 @@
-/** Picks the step's contacts from the candidates, settles their terms, and wakes what they touch. */
-import { copyRecord, setRow } from "../math/rows";
+/** Picks the step's contacts from the candidates, works out their parameters, and wakes what they touch. */
+
+import { cellOfTarget } from "../broad-phase/search";
+import { copyRecord } from "../math/rows";
 import { List } from "../memory/table";
-import { cellOfTarget } from "../queries/search";
 import { Interest } from "../state/bodies";
 import { CROWD_DEPTH } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
-import { candidates } from "./candidates";
-import { filtersAllow, hasFilter, pairMaterial, pending } from "./filters";
+import { ContactNotes, ContactParameters, mixFriction, mixRestitution, Sides } from "./contact-parameters";
+import { askFilters, hasFilter, PendingContact } from "./filters";
 import { oneWayHolds } from "./one-way";
-import { Sides, Terms, terms } from "./terms";
 import { wakeIsland } from "./waking";
 
-/** The contacts of a dynamic part with one that is not, which is where seams are. */
-export const oneSided = new List<i32>();
-/** Those that are `Buried`. */
-export const deepContacts = new List<i32>();
+const pending = new PendingContact();
 
-/** When a second point appears, the deeper one has borne the load. When one goes, the other takes its share. */
+/** When a second point appears, the deeper one takes the warm start. When one goes, the other takes its share. */
 function shareImpulses(contact: Contact): void {
   const load = contact.impulse1 + contact.impulse2;
   contact.flags ^= ContactFlag.TwoPoints;
@@ -26,15 +23,15 @@ function shareImpulses(contact: Contact): void {
   contact.impulse2 = load - contact.impulse1;
 }
 
-export function ignoreContact(contact: Contact, agreed: Terms): void {
+export function ignoreContact(contact: Contact, parameters: ContactParameters): void {
   contact.flags |= ContactFlag.Ignored;
-  contact.leeway = 0;
+  contact.recycleMargin = 0;
   contact.clearImpulses();
-  agreed.sides = Sides.Neither;
+  parameters.sides = Sides.Neither;
 }
 
-/** The island's own contacts join the candidates. Nothing in it has moved, so their manifolds hold. */
-function wakeSide(part: i32): i32 {
+/** Returns its slot. A sleeping island's own contacts join the candidates: nothing in it has moved, so their manifolds hold. */
+function wakeSide(part: i32, candidates: List<Contact>): i32 {
   const body = world.parts.filter[part].body;
   const first = candidates.count;
   wakeIsland(body, candidates);
@@ -44,92 +41,89 @@ function wakeSide(part: i32): i32 {
   return world.bodies.slot[body];
 }
 
-function keepMoving(part: i32, beltSpeed: f32): void {
+/** A belt may be slower than the speed at which its load would sleep. */
+function keepAwakeOnBelt(part: i32, beltSpeed: f32): void {
   if (abs(beltSpeed) <= world.settings.sleepSpeed) world.bodies.velocity[world.parts.filter[part].body].restTime = 0;
 }
 
-/** Returns false where a filter has vetoed the pair. */
-function settleSpecialTerms(contact: Contact, agreed: Terms): bool {
+/** For conveyors, one-way surfaces, filters and sleepers. Returns false where a filter has dropped the pair. */
+function findSpecialParameters(contact: Contact, parameters: ContactParameters, candidates: List<Contact>): bool {
   const a = contact.partA;
   const b = contact.partB;
-  agreed.surfaceSpeed = world.parts.material[a].surfaceSpeed + world.parts.material[b].surfaceSpeed;
+  parameters.surfaceSpeed = world.parts.material[a].surfaceSpeed + world.parts.material[b].surfaceSpeed;
   if (!oneWayHolds(contact)) {
-    ignoreContact(contact, agreed);
+    ignoreContact(contact, parameters);
   } else if (hasFilter(a, b)) {
     const cell = cellOfTarget(a, contact.child, contact.x);
-    if (!filtersAllow(a, b, cell, contact.normalX, contact.normalY, contact.manifold.gap)) return false;
-    agreed.friction = pending.friction;
-    agreed.restitution = pending.restitution;
-    agreed.inverseMassScaleA = pending.firstInverseMassScale;
-    agreed.inverseMassScaleB = pending.secondInverseMassScale;
+    if (!askFilters(a, b, cell, contact.normalX, contact.normalY, contact.manifold.gap, pending)) return false;
+    parameters.friction = pending.friction;
+    parameters.restitution = pending.restitution;
+    parameters.inverseMassScaleA = pending.firstInverseMassScale;
+    parameters.inverseMassScaleB = pending.secondInverseMassScale;
   }
-  agreed.slotA = wakeSide(a);
-  agreed.slotB = wakeSide(b);
-  // A belt may be slower than the speed at which its load would sleep.
-  if (agreed.surfaceSpeed !== 0) keepMoving(agreed.sides & Sides.A ? a : b, agreed.surfaceSpeed);
+  parameters.slotA = wakeSide(a, candidates);
+  parameters.slotB = wakeSide(b, candidates);
+  if (parameters.surfaceSpeed !== 0) keepAwakeOnBelt(parameters.sides & Sides.A ? a : b, parameters.surfaceSpeed);
   return true;
 }
 
 /** @inline */
-function settleTerms(contact: Contact, agreed: Terms): Sides {
-  const filters = world.parts.filter;
-  const slots = world.bodies.slot;
-  const a = contact.partA;
-  const b = contact.partB;
-  const sides = i32(filters[a].has(PartFlag.Dynamic)) | (i32(filters[b].has(PartFlag.Dynamic)) << 1);
-  const slotA = slots[filters[a].body];
-  const slotB = slots[filters[b].body];
-  setRow(agreed, pairMaterial(a, b));
-  agreed.slotA = slotA;
-  agreed.slotB = slotB;
-  agreed.surfaceSpeed = 0;
-  agreed.inverseMassScaleA = 1;
-  agreed.inverseMassScaleB = 1;
-  agreed.sides = sides;
+function findParameters(contact: Contact, out: ContactParameters): Sides {
+  const a = world.parts.filter[contact.partA];
+  const b = world.parts.filter[contact.partB];
+  const materialA = world.parts.material[contact.partA];
+  const materialB = world.parts.material[contact.partB];
+  const sides = i32(a.has(PartFlag.Dynamic)) * Sides.A + i32(b.has(PartFlag.Dynamic)) * Sides.B;
+  const slotA = world.bodies.slot[a.body];
+  const slotB = world.bodies.slot[b.body];
+  const friction = mixFriction(materialA, materialB);
+  out.restitution = mixRestitution(materialA, materialB);
+  out.friction = friction;
+  out.slotA = slotA;
+  out.slotB = slotB;
+  out.surfaceSpeed = 0;
+  out.inverseMassScaleA = 1;
+  out.inverseMassScaleB = 1;
+  out.sides = sides;
   return sides;
 }
 
-function noteBuried(row: i32): void {
-  world.contacts.items[row].flags |= ContactFlag.Buried;
-  deepContacts.push(row);
-}
-
-/** Room for every candidate that is still to come. Waking an island adds to them. */
-function makeRoom(admitted: i32, waiting: i32): void {
-  world.contacts.count = terms.count = admitted;
-  world.contacts.reserve(admitted + waiting);
-  terms.reserve(admitted + waiting);
-}
-
-export function admitContacts(): void {
+/** Replaces the world's contacts, and fills `notes`. Waking an island appends to the candidates. */
+export function admitContacts(candidates: List<Contact>, notes: ContactNotes): void {
+  const contacts = world.contacts;
+  const parameters = notes.parameters;
   const special = world.wishes.anywhere & Interest.Filter ? 0 : ContactFlag.Special;
   const deep = -metres(CROWD_DEPTH);
-  oneSided.count = deepContacts.count = terms.count = 0;
+  notes.oneSided.count = notes.buried.count = parameters.count = 0;
   // Before the last step's contacts are given up, in case there is no memory.
-  world.contacts.reserve(candidates.count);
-  terms.reserve(candidates.count);
-
+  contacts.reserve(candidates.count);
+  parameters.reserve(candidates.count);
   let row = 0;
   for (let i = 0; i < candidates.count; i++) {
     const candidate = candidates.items[i];
     const gap = candidate.gap1;
     if (gap === Infinity) continue;
-    const contact = world.contacts.items[row];
+    const contact = contacts.items[row];
     const flags = candidate.flags;
-    let sides = settleTerms(candidate, terms.items[row]);
+    let sides = findParameters(candidate, parameters.items[row]);
     copyRecord(contact, candidate);
     if (i32(candidate.span > 0) !== (flags & ContactFlag.TwoPoints)) shareImpulses(contact);
     if ((flags & special) === special) {
-      if (!settleSpecialTerms(contact, terms.items[row])) continue;
-      sides = terms.items[row].sides;
-      makeRoom(row + 1, candidates.count - i - 1);
+      if (!findSpecialParameters(contact, parameters.items[row], candidates)) continue;
+      sides = parameters.items[row].sides;
+      contacts.count = parameters.count = row + 1;
+      contacts.reserve(row + candidates.count - i);
+      parameters.reserve(row + candidates.count - i);
     }
     if (sides === Sides.Both) {
-      if (gap < deep && flags & ContactFlag.MayBeBuried) noteBuried(row);
+      if (gap < deep && flags & ContactFlag.MayBeBuried) {
+        contacts.items[row].flags |= ContactFlag.Buried;
+        notes.buried.push(row);
+      }
     } else if (sides !== Sides.Neither) {
-      oneSided.push(row);
+      notes.oneSided.push(row);
     }
     row++;
   }
-  world.contacts.count = terms.count = row;
+  contacts.count = parameters.count = row;
 }

@@ -1,70 +1,78 @@
 /** Works out the manifolds of the queued candidates. One that is not within reach is left with an infinite gap. */
+
+import { hullOf } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
 import { collideHulls } from "../geometry/manifold";
 import { collideBoxAndCircle, collideBoxes, collideCircles, shapeA, shapeB } from "../geometry/wide-manifolds";
-import { Rows, transposed } from "../math/rows";
+import { Rows } from "../math/rows";
 import { atMost, firstLane, ONE, Wide, wide, ZERO } from "../math/wide";
+import { Column } from "../memory/column";
 import { List } from "../memory/table";
-import { hullOf } from "../queries/placing";
 import { RECYCLE_ARM, RECYCLE_DISTANCE, RECYCLE_ROLLING, SLOP, SPECULATIVE_DISTANCE } from "../state/constants";
+import { Contact } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
-import { boxAndCirclePairs, boxPairs, candidates, circlePairs, hullPairs } from "./candidates";
-import { gatherShapes, scatterManifolds } from "./four-pairs";
+import { Candidates } from "./candidates";
+import { gatherShapes, scatterManifolds } from "./wide-pairs";
 
 const hullA = new Hull();
 const hullB = new Hull();
 
-/** Repeating the last row fills the last four. The repeats write the same result again. */
-function padToFours(queue: List<i32>): void {
+/** Repeating the last row fills the last four. The repeats write the same result again. Returns the new count. */
+function padQueue(queue: List<i32>): i32 {
   while (queue.count & 3) queue.push(queue[queue.count - 1]);
+  return queue.count;
 }
 
 /** @inline */
-function gatherCandidates(rows: Rows): void {
-  candidates.items.transposeRows(rows);
-  gatherShapes(transposed.vector0, transposed.vector1);
+function gatherCandidates(contacts: Column<Contact>, rows: Rows): void {
+  const { partA, partB } = contacts.gather(rows);
+  gatherShapes(partA, partB);
 }
 
-/** A turn moves the far end of a long contact further, so it gets less leeway. @inline */
-function leewayFor(halfLength: Wide): Wide {
+/** A turn moves the far end of a long contact further, so it is recycled for less. @inline */
+function recycleMarginFor(halfLength: Wide): Wide {
   return wide(metres(RECYCLE_DISTANCE)) * atMost(ONE, wide(metres(RECYCLE_ARM / 2)) / halfLength);
 }
 
-// A circle's manifold is as quick to work out as to recycle, so it has no leeway.
+// Each of these takes a range of a queue. A circle's manifold is as quick to work out as to recycle, so it has no margin.
 
-function collideCirclePairs(margin: Wide): void {
-  padToFours(circlePairs);
-  for (let i = 0; i < circlePairs.count; i += 4) {
-    const rows = circlePairs.items.wideAt(i);
-    gatherCandidates(rows);
-    scatterManifolds(candidates.items, rows, collideCircles(margin), ZERO);
+function collideCirclePairs(contacts: Column<Contact>, queue: List<i32>, from: i32, to: i32): void {
+  const margin = wide(metres(SPECULATIVE_DISTANCE));
+  for (let i = from; i < to; i += 4) {
+    const rows = queue.items.wideAt(i);
+    gatherCandidates(contacts, rows);
+    scatterManifolds(contacts, rows, collideCircles(margin), ZERO);
   }
 }
 
-function collideBoxAndCirclePairs(margin: Wide): void {
-  padToFours(boxAndCirclePairs);
-  for (let i = 0; i < boxAndCirclePairs.count; i += 4) {
-    const rows = boxAndCirclePairs.items.wideAt(i);
-    gatherCandidates(rows);
-    scatterManifolds(candidates.items, rows, collideBoxAndCircle(margin), ZERO);
+function collideBoxAndCirclePairs(contacts: Column<Contact>, queue: List<i32>, from: i32, to: i32): void {
+  const margin = wide(metres(SPECULATIVE_DISTANCE));
+  for (let i = from; i < to; i += 4) {
+    const rows = queue.items.wideAt(i);
+    gatherCandidates(contacts, rows);
+    scatterManifolds(contacts, rows, collideBoxAndCircle(margin), ZERO);
   }
 }
 
-function collideBoxPairs(margin: Wide, slop: Wide): void {
-  padToFours(boxPairs);
-  for (let i = 0; i < boxPairs.count; i += 4) {
-    const rows = boxPairs.items.wideAt(i);
-    gatherCandidates(rows);
-    const leeway = leewayFor(atMost(shapeA.halfWidth + shapeA.halfHeight, shapeB.halfWidth + shapeB.halfHeight));
-    scatterManifolds(candidates.items, rows, collideBoxes(margin, slop), leeway);
+function collideBoxPairs(contacts: Column<Contact>, queue: List<i32>, from: i32, to: i32): void {
+  const margin = wide(metres(SPECULATIVE_DISTANCE));
+  const slop = wide(metres(SLOP));
+  for (let i = from; i < to; i += 4) {
+    const rows = queue.items.wideAt(i);
+    gatherCandidates(contacts, rows);
+    const halfLength = atMost(shapeA.halfWidth + shapeA.halfHeight, shapeB.halfWidth + shapeB.halfHeight);
+    const recycleMargin = recycleMarginFor(halfLength);
+    scatterManifolds(contacts, rows, collideBoxes(margin, slop), recycleMargin);
   }
 }
 
-function collideHullPairs(margin: f32, slop: f32): void {
+function collideHullPairs(contacts: Column<Contact>, queue: List<i32>, from: i32, to: i32): void {
   const parts = world.parts;
-  for (let i = 0; i < hullPairs.count; i++) {
-    const contact = candidates[hullPairs[i]];
+  const margin = metres(SPECULATIVE_DISTANCE);
+  const slop = metres(SLOP);
+  for (let i = from; i < to; i++) {
+    const contact = contacts[queue[i]];
     const origin = parts.placed[contact.partB];
     const sizeB = parts.size[contact.partB];
     const skins = parts.size[contact.partA].skin + sizeB.skin;
@@ -79,18 +87,18 @@ function collideHullPairs(margin: f32, slop: f32): void {
       contact.gap1 -= skins;
       contact.gap2 -= skins;
       const rolls = contact.span === 0 && hullA.radius + hullB.radius > 0;
-      contact.leeway = firstLane(leewayFor(wide(sizeB.halfWidth + sizeB.halfHeight))) * (rolls ? RECYCLE_ROLLING : 1);
+      contact.recycleMargin =
+        firstLane(recycleMarginFor(wide(sizeB.halfWidth + sizeB.halfHeight))) * (rolls ? RECYCLE_ROLLING : 1);
     } else {
       contact.gap1 = Infinity;
     }
   }
 }
 
-export function collideCandidates(): void {
-  const margin = metres(SPECULATIVE_DISTANCE);
-  const slop = metres(SLOP);
-  collideCirclePairs(wide(margin));
-  collideBoxAndCirclePairs(wide(margin));
-  collideBoxPairs(wide(margin), wide(slop));
-  collideHullPairs(margin, slop);
+export function collideCandidates(candidates: Candidates): void {
+  const contacts = candidates.contacts.items;
+  collideCirclePairs(contacts, candidates.circles, 0, padQueue(candidates.circles));
+  collideBoxAndCirclePairs(contacts, candidates.boxAndCircles, 0, padQueue(candidates.boxAndCircles));
+  collideBoxPairs(contacts, candidates.boxes, 0, padQueue(candidates.boxes));
+  collideHullPairs(contacts, candidates.hulls, 0, candidates.hulls.count);
 }

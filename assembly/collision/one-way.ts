@@ -2,16 +2,17 @@
  * One-way surfaces. Whether one blocks is judged by where the other body came from, and the verdict stands until the two
  * part. Judging by velocity was rejected: it lifts a body that stalls inside the surface, and drops one on a rising lift.
  */
+
+import { hullOf } from "../broad-phase/placing";
+import { isFiled } from "../broad-phase/proxies";
 import { Hull } from "../geometry/hull";
 import { dot, larger } from "../math/vector";
 import { NONE } from "../memory/table";
-import { isFiled } from "../queries/filing";
-import { hullOf } from "../queries/placing";
-import { findSolidSide, isOnSolidSide, solidSide } from "../queries/solid-side";
 import { Mark } from "../state/bodies";
 import { SLOP } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
+import { findSolidSide, isOnSolidSide, solidSide } from "../state/solid-side";
 import { metres, world } from "../state/world";
 
 const surfaceHull = new Hull();

@@ -4,14 +4,14 @@
  * mid-air at corners that they would have missed.
  */
 
+import { hullOf } from "../broad-phase/placing";
+import { isFiled, refileBody } from "../broad-phase/proxies";
+import { cellOfTarget, findTargets } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
-import { separation } from "../geometry/separation";
+import { Separation } from "../geometry/separation";
 import { widened } from "../math/bounds";
 import { dot, larger, lengthOf, smaller } from "../math/vector";
 import { List, NONE } from "../memory/table";
-import { isFiled, refileBody } from "../queries/filing";
-import { hullOf } from "../queries/placing";
-import { cellOfTarget, findTargets } from "../queries/search";
 import { BodyFlag, Mark } from "../state/bodies";
 import { SLOP } from "../state/constants";
 import { PartFlag } from "../state/parts";
@@ -20,7 +20,7 @@ import { Seek, Target } from "../tiles/targets";
 import { filtersAllow, hasFilter } from "./filters";
 import { areCoupled } from "./jointed";
 import { stopsArrival } from "./one-way";
-import { NEVER, Path, readPathsAhead } from "./paths";
+import { NEVER, Path, readPathsAhead } from "./time-of-impact";
 
 /** A path hits only what it enters by this share of the body's half-thickness, so that sliding over a seam is no hit. */
 const HIT_DEPTH: f32 = 0.25;
@@ -41,6 +41,7 @@ const stop = new Stop();
 const path = new Path();
 const relativePath = new Path();
 const targets = new List<Target>();
+const separation = new Separation();
 const obstacle = new Hull();
 
 function blocks(part: i32, target: Target, startedClear: bool): bool {
@@ -67,12 +68,12 @@ function sweepAgainst(part: i32, target: Target): void {
 
   const thickness = bodies.bulk[path.body].thickness;
   const skins = world.parts.size[part].skin + world.parts.size[target.part].skin;
-  const start = relativePath.distanceAt(0, part, obstacle);
+  const start = relativePath.distanceAt(0, part, obstacle, separation);
   const from = smaller(start, skins);
   const deepest = larger(from - thickness * HIT_DEPTH, -thickness * LOST_DEPTH);
-  if (start <= deepest || relativePath.timeOfDistance(deepest, part, obstacle) === NEVER) return;
+  if (start <= deepest || relativePath.timeOfImpact(deepest, part, obstacle, separation) === NEVER) return;
 
-  const time = relativePath.timeOfDistance(larger(from - metres(SLOP / 4), deepest), part, obstacle);
+  const time = relativePath.timeOfImpact(larger(from - metres(SLOP / 4), deepest), part, obstacle, separation);
   if (time >= stop.time || !blocks(part, target, start > 0)) return;
   stop.time = time;
   stop.normalX = separation.normalX;

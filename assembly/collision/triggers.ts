@@ -1,13 +1,14 @@
 /** Keeps the list of what each sensor overlaps, on the poses that the step ends with. Only what is awake is looked at again. */
+
+import { hullOf, paddedBounds } from "../broad-phase/placing";
+import { isFiled, refreshAwake, tidyTrees } from "../broad-phase/proxies";
+import { findTargets, findTilesOfMaps } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
-import { separate } from "../geometry/separation";
+import { distanceBetween, Separation } from "../geometry/separation";
 import { Kind } from "../geometry/shape";
 import { Bounds } from "../math/bounds";
 import { copyRecord } from "../math/rows";
 import { List, NONE } from "../memory/table";
-import { isFiled, refreshAwake, tidyTrees } from "../queries/filing";
-import { hullOf, paddedBounds } from "../queries/placing";
-import { findTargets, findTilesOfMaps } from "../queries/search";
 import { Mark } from "../state/bodies";
 import { SLOP } from "../state/constants";
 import { Touch } from "../state/contacts";
@@ -16,13 +17,14 @@ import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { cellOfChild } from "../tiles/cells";
 import { addTarget, Seek, Target } from "../tiles/targets";
-import { fastBodies, NEVER, Path } from "./paths";
-import { addTouch, compareTouches, reportChanges, sortTouches } from "./touches";
+import { addTouch, compareTouches, reportChanges, sortTouches } from "./pair-events";
+import { NEVER, Path } from "./time-of-impact";
 
 const found = new List<Touch>();
 const targets = new List<Target>();
 const hits = new List<i32>();
 const path = new Path();
+const separation = new Separation();
 const ownHull = new Hull();
 const otherHull = new Hull();
 
@@ -63,7 +65,7 @@ function findOverlapsOf(part: i32, bounds: Bounds): void {
   for (let i = 0; i < targets.count; i++) {
     if (!filter.meets(world.parts.filter[targets[i].part])) continue;
     hullOf(targets[i].part, targets[i].child, origin.x, origin.y, otherHull);
-    if (separate(otherHull, ownHull) < 0) noteOverlap(part, targets[i]);
+    if (distanceBetween(otherHull, ownHull) < 0) noteOverlap(part, targets[i]);
   }
 }
 
@@ -74,8 +76,8 @@ function findCrossingsOf(part: i32): void {
   for (let i = 0; i < targets.count; i++) {
     if (!filter.meets(world.parts.filter[targets[i].part])) continue;
     hullOf(targets[i].part, targets[i].child, path.endX, path.endY, otherHull);
-    if (path.distanceAt(0, part, otherHull) < 0) continue;
-    if (path.timeOfDistance(-metres(SLOP), part, otherHull) !== NEVER) noteOverlap(part, targets[i]);
+    if (path.distanceAt(0, part, otherHull, separation) < 0) continue;
+    if (path.timeOfImpact(-metres(SLOP), part, otherHull, separation) !== NEVER) noteOverlap(part, targets[i]);
   }
 }
 
@@ -90,7 +92,7 @@ function findOverlapsOfNewSleepers(): void {
   }
 }
 
-function findOverlaps(): void {
+function findOverlaps(fast: List<i32>): void {
   refreshAwake();
   tidyTrees();
   const items = world.index.awake.items;
@@ -98,8 +100,8 @@ function findOverlaps(): void {
     if (items.minX[row] <= items.maxX[row]) findOverlapsOf(items.id[row], items.boundsAt(row));
   }
   findOverlapsOfNewSleepers();
-  for (let i = 0; i < fastBodies.count; i++) {
-    path.follow(fastBodies[i]);
+  for (let i = 0; i < fast.count; i++) {
+    path.follow(fast[i]);
     for (let part = world.bodies.links[path.body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
       if (isFiled(world.parts.filter[part])) findCrossingsOf(part);
     }
@@ -109,10 +111,11 @@ function findOverlaps(): void {
   }
 }
 
-export function updateTriggers(): void {
+/** `fast` lists the bodies that may have passed clean through something. */
+export function updateTriggers(fast: List<i32>): void {
   const overlaps = world.overlaps;
   found.count = 0;
-  if (world.settings.sensorCount) findOverlaps();
+  if (world.settings.sensorCount) findOverlaps(fast);
   sortTouches(found);
   if (found.count) overlaps.reserve(found.count);
   if (world.wishes.anywhere) reportChanges(overlaps, found, EventKind.TriggerEnter);

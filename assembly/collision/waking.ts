@@ -1,13 +1,14 @@
 /** The list of awake bodies, and waking the islands that are not on it. */
+
+import { refileBody } from "../broad-phase/proxies";
 import { Bounds } from "../math/bounds";
 import { copyRecord } from "../math/rows";
 import { sortList } from "../memory/sort";
 import { List, NONE } from "../memory/table";
-import { refileBody } from "../queries/filing";
 import { BodyFlag } from "../state/bodies";
 import { Contact } from "../state/contacts";
 import { world } from "../state/world";
-import { noteEarlierTouch } from "./touches";
+import { noteEarlierTouch } from "./pair-events";
 
 function noteActivityChange(body: i32): void {
   world.bodies.touch(body);

@@ -1,7 +1,7 @@
 /**
- * Deals constraints into blocks of four with no movable body twice in a block, so that the solver needs no branch and
- * no scalar twin. Each takes the first colour that neither of its bodies has, and each colour is padded to whole blocks.
- * Doing this afresh every step is quicker than keeping colours up to date, and depends on no history.
+ * Graph colouring. It sorts constraints into blocks of four with no movable body twice in a block, so that the solver needs
+ * no branch and no scalar twin. Each takes the first colour that neither of its bodies has, and each colour is padded to
+ * whole blocks. Colouring afresh every step is quicker than keeping colours up to date, and depends on no history.
  */
 import { Column } from "../memory/column";
 import { pin } from "../memory/heap";
@@ -17,6 +17,7 @@ class Entry {
   bin: i32;
 }
 
+/** A constraint whose bodies have every colour already. */
 @unmanaged
 class Leftover {
   item: i32;
@@ -35,8 +36,8 @@ pin(taken, new List<u32>());
 const bins = changetype<List<i32>>(memory.data(offsetof<List<i32>>()));
 pin(bins, new List<i32>());
 
-/** The deal that is under way. @registers */
-namespace deal {
+/** The colouring that is under way. @registers */
+namespace progress {
   export let groups: i32;
   export let slots: i32;
   export let count: i32;
@@ -83,14 +84,14 @@ export class Colouring {
   /** Call this, `add` and `finish` from one function. */
   @inline begin(groups: i32, items: i32, slots: i32): void {
     this.clear(groups, items, slots);
-    deal.groups = groups;
-    deal.slots = slots;
-    deal.count = 0;
+    progress.groups = groups;
+    progress.slots = slots;
+    progress.count = 0;
   }
 
   /** A side that cannot move is given as slot 0, and takes no colour. */
   @inline add(item: i32, group: i32, slotA: i32, slotB: i32): void {
-    const colours = changetype<Column<u32>>(taken.items.addressOf(group * deal.slots));
+    const colours = changetype<Column<u32>>(taken.items.addressOf(group * progress.slots));
     const takenA = colours[slotA];
     const takenB = colours[slotB];
     const free = ~(takenA | takenB);
@@ -101,8 +102,8 @@ export class Colouring {
     colours[slotA] = takenA | (free & -free);
     colours[slotB] = takenB | (free & -free);
     colours[0] = 0;
-    const bin = ((deal.count >> CHUNK_SHIFT) * deal.groups + group) * COLOURS + <i32>ctz(free);
-    const entry = entries.items[deal.count++];
+    const bin = ((progress.count >> CHUNK_SHIFT) * progress.groups + group) * COLOURS + <i32>ctz(free);
+    const entry = entries.items[progress.count++];
     entry.item = item;
     entry.bin = bin;
     const sizes = bins.items;
@@ -149,7 +150,7 @@ export class Colouring {
 
   /** Fills `lanes`, with `padding` in those that are left over. */
   @inline finish(padding: i32): void {
-    this.fillLanes(deal.count, padding);
+    this.fillLanes(progress.count, padding);
   }
 
   private fillLanes(count: i32, padding: i32): void {
@@ -164,8 +165,8 @@ export class Colouring {
     this.groupStarts.push(lanes.count);
 
     const next = bins.items;
-    for (let i = 0, dealt = entries.items, placed = lanes.items; i < count; i++) {
-      const entry = dealt[i];
+    for (let i = 0, added = entries.items, placed = lanes.items; i < count; i++) {
+      const entry = added[i];
       const lane = next[entry.bin];
       next[entry.bin] = lane + 1;
       placed[lane] = entry.item;

@@ -1,209 +1,241 @@
 /**
- * Four contacts, one per lane. Normals and levers are fixed for the step, so each point is a few scalars, and its gap
- * in any substep is a dot product with the bodies' shifts.
+ * Four contacts, one per lane. The Jacobians are fixed for the step, so a point's gap in any substep is its gap at the
+ * start plus J × the bodies' displacements.
  *
- * Two points are solved together, exactly. Solving them in turn was rejected: it favours one side, so stacks sway and
- * a box that lands flat leaves with a spin.
+ * Each point keeps gap ≥ 0 with an impulse ≥ 0. Two points make a 2 × 2 linear complementarity problem, which is solved
+ * exactly. Solving them in turn was rejected: it favours one side, so stacks sway and a box that lands flat leaves with
+ * a spin.
  */
-import { atLeast, atMost, between, notAbove, ONE, Wide, where, wide, workOutNow, ZERO } from "../math/wide";
-import { a, Block, b } from "./movers";
 
+import { recordAfter } from "../math/rows";
+import { atLeast, atMost, between, evaluateNow, notAbove, ONE, Wide, where, wide, ZERO } from "../math/wide";
+import { a, b, ConstraintBlock } from "./constraint-block";
+
+/** The constants of one pass over a group of contacts. They are in memory, or V8 would work them out again for each block. */
+@unmanaged
+export class ContactPass {
+  /** −1 / h. Times an open gap, it is the speed that just closes the gap in one substep. */
+  speculativeRate: Wide;
+  /** −biasRate. Times a negative gap, it is the speed at which the spring pushes the overlap out. */
+  pushOutRate: Wide;
+  maxPushOutSpeed: Wide;
+  impulseScale: Wide;
+}
+
+/** Below, `isSoft` is a constant: true in the biased pass, where a point that overlaps is a spring, and false elsewhere. */
 @unmanaged
 export class ContactPoint {
-  mass: Wide;
-  /** The speed along the tangent that a unit of its impulse makes. Friction allows for it, so both go in one push. */
-  slip: Wide;
+  effectiveMass: Wide;
+  /** J_tangent M⁻¹ J_normalᵀ: the sliding speed that a unit of its impulse makes. */
+  tangentCoupling: Wide;
+  /** Along the normal, in this substep. */
   impulse: Wide;
   gap: Wide;
   startGap: Wide;
 
-  /** It may close its gap in this substep, and no more. A spring also pushes an overlap out. */
-  @inline leastSpeed(isSoft: bool): Wide {
-    const closing = atLeast(this.gap, ZERO) * pass.closingRate;
-    return isSoft ? closing + atMost(atMost(this.gap, ZERO) * pass.pushRate, pass.pushLimit) : closing;
+  /** The least speed at which the gap may open. It is negative while there is a gap to close. */
+  @inline targetSpeed(pass: ContactPass, isSoft: bool): Wide {
+    const closing = atLeast(this.gap, ZERO) * pass.speculativeRate;
+    return isSoft ? closing + atMost(atMost(this.gap, ZERO) * pass.pushOutRate, pass.maxPushOutSpeed) : closing;
   }
 
-  @inline private get give(): Wide {
-    return where(notAbove(this.gap, ZERO), pass.give);
+  /** A point that is still open is rigid. */
+  @inline private impulseScale(pass: ContactPass): Wide {
+    return where(notAbove(this.gap, ZERO), pass.impulseScale);
   }
 
-  @inline softened(value: Wide, isSoft: bool): Wide {
-    return isSoft ? value * (ONE - this.give) : value;
+  @inline timesMassScale(value: Wide, pass: ContactPass, isSoft: bool): Wide {
+    return isSoft ? value * (ONE - this.impulseScale(pass)) : value;
   }
 
-  /** The change of its impulse that would make up this speed, were it the only point and able to pull. */
-  @inline changeAlone(shortfall: Wide, impulse: Wide, isSoft: bool): Wide {
-    const change = this.softened(this.mass, isSoft) * shortfall;
-    return isSoft ? change - this.give * impulse : change;
+  /** massScale × effectiveMass × speedError − impulseScale × impulse: its change of impulse, were it alone and able to pull. */
+  @inline unclampedChange(speedError: Wide, impulse: Wide, pass: ContactPass, isSoft: bool): Wide {
+    const change = this.timesMassScale(this.effectiveMass, pass, isSoft) * speedError;
+    return isSoft ? change - this.impulseScale(pass) * impulse : change;
   }
 }
 
-/** How a contact's second point stands to its first. */
+/** How a contact's two points act on each other. K is their 2 × 2 matrix J M⁻¹ Jᵀ. */
 @unmanaged
-export class Coupling {
+export class PointCoupling {
+  /** From the first point to the second, along the tangent. The second's arms are the first's less this. */
   span: Wide;
-  /** The impulse that each point is spared for a unit of impulse at the other. */
-  firstShare: Wide;
-  secondShare: Wide;
-  echo: Wide;
+  /** K₁₂ / K₁₁: how much less impulse the first point needs for each unit at the second. */
+  k12: Wide;
+  /** K₁₂ / K₂₂. */
+  k21: Wide;
+  inverseDeterminant: Wide;
 }
 
-/** Points that are close together, or on bodies that cannot turn, are nearly one. This keeps their answer finite. */
+/** Points that are close together, or on bodies that cannot turn, have k₁₂ k₂₁ ≈ 1. This keeps their answer finite. */
 const CONDITIONING: f32 = 1.0002;
 
-/** The constants of one pass over a group of contacts. They are in memory, or V8 would work them out again for each block. */
-@unmanaged
-class ContactPass {
-  // From a gap to the speed that does away with it, so these two are negative.
-  closingRate: Wide;
-  pushRate: Wide;
-  pushLimit: Wide;
-  give: Wide;
+/** 1 / (1 − k₁₂ k₂₁). @inline */
+export function inverseDeterminantOf(k12: Wide, k21: Wide): Wide {
+  return ONE / (wide(CONDITIONING) - k12 * k21);
 }
 
-export const pass = changetype<ContactPass>(memory.data(offsetof<ContactPass>(), 16));
+/** J v for each of the two points, from `measureNormalSpeeds`. @registers */
+export namespace normalSpeed {
+  export let first: Wide;
+  export let second: Wide;
+}
 
-/** A value for each of the two points: speeds from `measure`, and then changes of impulse from `solve`. @registers */
-export namespace at {
+/** What `solvePoints` would add to each point's impulse. @registers */
+export namespace impulseChange {
   export let first: Wide;
   export let second: Wide;
 }
 
 /** What the points' impulses come to. @registers */
-namespace net {
+namespace resultant {
   export let x: Wide;
   export let y: Wide;
-  export let twistA: Wide;
-  export let twistB: Wide;
+  export let momentA: Wide;
+  export let momentB: Wide;
 }
 
-/** Its first point follows it in memory, and then any second one and its coupling. */
+/** Its first point follows it in memory, and then any second one and their coupling. `points` is the constant 1 or 2. */
 @unmanaged
-export class ContactBlock extends Block {
+export class ContactBlock extends ConstraintBlock {
+  /** From A to B. The tangent is (−normalY, normalX). */
   normalX: Wide;
   normalY: Wide;
   /** Of the first point. */
   armA: Wide;
   armB: Wide;
-  /** Both points lie on the tangent, so they share one friction constraint. */
+  /** Both points lie on one tangent line, so they share one friction constraint. */
   frictionArmA: Wide;
   frictionArmB: Wide;
   frictionMass: Wide;
   friction: Wide;
+  /** The sliding speed that friction aims at. It is zero but on a conveyor. */
   surfaceSpeed: Wide;
   frictionImpulse: Wide;
+  /** Along the normal, summed over the substeps. */
   totalImpulse: Wide;
 
   @inline get first(): ContactPoint {
-    return changetype<ContactPoint>(changetype<usize>(this) + offsetof<ContactBlock>());
+    return recordAfter<ContactBlock, ContactPoint>(this);
   }
 
   @inline get second(): ContactPoint {
-    return changetype<ContactPoint>(changetype<usize>(this) + blockBytes(1));
+    return recordAfter<ContactPoint, ContactPoint>(this.first);
   }
 
-  @inline get coupling(): Coupling {
-    return changetype<Coupling>(changetype<usize>(this.second) + offsetof<ContactPoint>());
+  @inline get coupling(): PointCoupling {
+    return recordAfter<ContactPoint, PointCoupling>(this.second);
   }
 
-  /** How fast each gap opens, at the velocities in `a` and `b`. */
-  @inline measure(points: i32): void {
-    at.first = this.speedAlong(this.normalX, this.normalY, this.armA, this.armB);
-    at.second = points === 2 ? at.first + this.coupling.span * (a.spin - b.spin) : at.first;
+  @inline measureNormalSpeeds(points: i32): void {
+    const first = this.relativeSpeed(this.normalX, this.normalY, this.armA, this.armB);
+    normalSpeed.first = first;
+    normalSpeed.second = points === 2 ? first + this.coupling.span * (a.angular - b.angular) : first;
   }
 
   @inline tangentSpeed(): Wide {
-    return this.speedAlong(ZERO - this.normalY, this.normalX, this.frictionArmA, this.frictionArmB);
+    return this.relativeSpeed(ZERO - this.normalY, this.normalX, this.frictionArmA, this.frictionArmB);
   }
 
-  @inline private combine(points: i32, first: Wide, second: Wide): void {
+  @inline private findResultant(points: i32, first: Wide, second: Wide): void {
     const sum = points === 2 ? first + second : first;
-    net.x = sum * this.normalX;
-    net.y = sum * this.normalY;
-    net.twistA = sum * this.armA;
-    net.twistB = sum * this.armB;
+    resultant.x = sum * this.normalX;
+    resultant.y = sum * this.normalY;
+    resultant.momentA = sum * this.armA;
+    resultant.momentB = sum * this.armB;
     if (points === 1) return;
-    net.twistA -= second * this.coupling.span;
-    net.twistB -= second * this.coupling.span;
+    resultant.momentA -= second * this.coupling.span;
+    resultant.momentB -= second * this.coupling.span;
   }
 
-  @inline pushAt(points: i32, first: Wide, second: Wide): void {
-    this.combine(points, first, second);
-    this.push(net.x, net.y, net.twistA, net.twistB);
+  @inline applyNormalImpulses(points: i32, first: Wide, second: Wide): void {
+    this.findResultant(points, first, second);
+    this.applyImpulse(resultant.x, resultant.y, resultant.momentA, resultant.momentB);
   }
 
-  @inline pushAndRub(points: i32, first: Wide, second: Wide, friction: Wide): void {
-    this.combine(points, first, second);
-    net.x -= friction * this.normalY;
-    net.y += friction * this.normalX;
-    this.push(net.x, net.y, net.twistA + friction * this.frictionArmA, net.twistB + friction * this.frictionArmB);
+  @inline applyWithFriction(points: i32, first: Wide, second: Wide, friction: Wide): void {
+    this.findResultant(points, first, second);
+    this.applyImpulse(
+      resultant.x - friction * this.normalY,
+      resultant.y + friction * this.normalX,
+      resultant.momentA + friction * this.frictionArmA,
+      resultant.momentB + friction * this.frictionArmB,
+    );
   }
 
   /**
-   * From how much too slow each point is, in `at`, to the changes of these impulses that leave none too slow and none
-   * pulling. If `isSoft`, a point that overlaps is a spring of its own. With two points it starts from the answer for the
-   * case that both push; one round of solving each in turn then settles every other case.
+   * Sets `impulseChange` so that neither point is too slow and neither pulls. Each error is the target speed less the
+   * speed. If u₁ and u₂ are the changes that each would make alone, then where both push,
+   *
+   *     Δ₁ = (u₁ − k₁₂ u₂) / (1 − k₁₂ k₂₁)
+   *
+   * From that guess, clamped, one round of Gauss-Seidel gives the exact answer in every other case too.
    */
-  @inline solve(points: i32, first: Wide, second: Wide, isSoft: bool): void {
-    at.first = this.first.changeAlone(at.first, first, isSoft);
+  @inline solvePoints(
+    points: i32,
+    error1: Wide,
+    error2: Wide,
+    impulse1: Wide,
+    impulse2: Wide,
+    pass: ContactPass,
+    isSoft: bool,
+  ): void {
+    let change1 = this.first.unclampedChange(error1, impulse1, pass, isSoft);
+    impulseChange.second = ZERO;
     if (points === 2) {
-      at.second = this.second.changeAlone(at.second, second, isSoft);
-      const firstShare = this.first.softened(this.coupling.firstShare, isSoft);
-      const secondShare = this.second.softened(this.coupling.secondShare, isSoft);
-      const echo = isSoft ? echoOf(firstShare, secondShare) : this.coupling.echo;
-      const guess = atLeast(echo * (at.first - firstShare * at.second), ZERO - first);
-      at.second = atLeast(at.second - secondShare * guess, ZERO - second);
-      at.first -= firstShare * at.second;
+      const alone2 = this.second.unclampedChange(error2, impulse2, pass, isSoft);
+      const k12 = this.first.timesMassScale(this.coupling.k12, pass, isSoft);
+      const k21 = this.second.timesMassScale(this.coupling.k21, pass, isSoft);
+      const inverseDeterminant = isSoft ? inverseDeterminantOf(k12, k21) : this.coupling.inverseDeterminant;
+      const guess = atLeast(inverseDeterminant * (change1 - k12 * alone2), ZERO - impulse1);
+      impulseChange.second = atLeast(alone2 - k21 * guess, ZERO - impulse2);
+      change1 -= k12 * impulseChange.second;
     }
-    at.first = atLeast(at.first, ZERO - first);
+    impulseChange.first = atLeast(change1, ZERO - impulse1);
   }
 
-  /** Updates the points' impulses, leaves the changes in `at`, and returns the whole load. */
-  @inline private resolve(points: i32, isSoft: bool): Wide {
+  /** Updates the points' impulses and returns their sum. The changes are left in `impulseChange`, to be applied. */
+  @inline private updateNormalImpulses(points: i32, pass: ContactPass, isSoft: bool): Wide {
     const first = this.first;
     const second = points === 2 ? this.second : first;
-    this.measure(points);
-    workOutNow(at.second);
-    at.first = first.leastSpeed(isSoft) - at.first;
-    at.second = second.leastSpeed(isSoft) - at.second;
-    this.solve(points, first.impulse, second.impulse, isSoft);
-    const firstLoad = first.impulse + at.first;
-    const secondLoad = second.impulse + at.second;
-    first.impulse = firstLoad;
-    if (points === 1) return firstLoad;
-    second.impulse = secondLoad;
-    return firstLoad + secondLoad;
+    this.measureNormalSpeeds(points);
+    evaluateNow(normalSpeed.second);
+    const error1 = first.targetSpeed(pass, isSoft) - normalSpeed.first;
+    const error2 = second.targetSpeed(pass, isSoft) - normalSpeed.second;
+    this.solvePoints(points, error1, error2, first.impulse, second.impulse, pass, isSoft);
+    const impulse1 = first.impulse + impulseChange.first;
+    const impulse2 = second.impulse + impulseChange.second;
+    first.impulse = impulse1;
+    if (points === 1) return impulse1;
+    second.impulse = impulse2;
+    return impulse1 + impulse2;
   }
 
-  @inline pushApart(points: i32): void {
-    this.resolve(points, true);
-    this.pushAt(points, at.first, at.second);
+  /** The biased pass, which pushes overlaps out. It leaves friction at its warm start. */
+  @inline solveWithBias(points: i32, pass: ContactPass): void {
+    this.updateNormalImpulses(points, pass, true);
+    this.applyNormalImpulses(points, impulseChange.first, impulseChange.second);
   }
 
-  /** Takes back the speed that pushing apart gave, so that an overlap does not become a bounce, and applies friction. */
-  @inline relax(points: i32): void {
-    let lag = this.surfaceSpeed - this.tangentSpeed();
-    workOutNow(lag);
-    const load = this.resolve(points, false);
-    lag -= this.first.slip * at.first;
-    if (points === 2) lag -= this.second.slip * at.second;
-
-    const limit = this.friction * load;
+  /** Takes back the speed that the bias gave, so that an overlap does not become a bounce, and applies Coulomb friction. */
+  @inline relax(points: i32, pass: ContactPass): void {
+    let slipError = this.surfaceSpeed - this.tangentSpeed();
+    evaluateNow(slipError);
+    const normalImpulse = this.updateNormalImpulses(points, pass, false);
+    // The normal impulses are not applied yet, so the sliding that they will cause is allowed for here.
+    slipError -= this.first.tangentCoupling * impulseChange.first;
+    if (points === 2) slipError -= this.second.tangentCoupling * impulseChange.second;
+    const limit = this.friction * normalImpulse;
     const before = this.frictionImpulse;
-    const change = between(this.frictionMass * lag, ZERO - before - limit, limit - before);
+    const change = between(this.frictionMass * slipError, ZERO - before - limit, limit - before);
     this.frictionImpulse = before + change;
-    this.totalImpulse += load;
-    this.pushAndRub(points, at.first, at.second, change);
+    this.totalImpulse += normalImpulse;
+    this.applyWithFriction(points, impulseChange.first, impulseChange.second, change);
   }
-}
-
-/** How much a change at one point grows, as the two answer each other without end. @inline */
-export function echoOf(firstShare: Wide, secondShare: Wide): Wide {
-  return ONE / (wide(CONDITIONING) - firstShare * secondShare);
 }
 
 /** @inline */
-export function blockBytes(points: i32): usize {
-  const one = offsetof<ContactBlock>() + offsetof<ContactPoint>();
-  return points === 2 ? one + offsetof<ContactPoint>() + offsetof<Coupling>() : one;
+export function contactBlockBytes(points: i32): usize {
+  const withOne = offsetof<ContactBlock>() + offsetof<ContactPoint>();
+  return points === 2 ? withOne + offsetof<ContactPoint>() + offsetof<PointCoupling>() : withOne;
 }

@@ -1,83 +1,85 @@
-/** Sorts the step's contacts into groups of blocks. */
-import { candidates } from "../collision/candidates";
-import { Sides, Terms, terms } from "../collision/terms";
+/** Sorts the step's contacts into groups of blocks. Each group has a solver loop of its own. */
+
+import { ContactParameters, Sides } from "../collision/contact-parameters";
 import { Column } from "../memory/column";
+import { List } from "../memory/table";
 import { Contact, ContactFlag } from "../state/contacts";
 import { world } from "../state/world";
 import { Colouring } from "./colouring";
-import { blockBytes, ContactBlock } from "./contact-block";
-import { movers } from "./movers";
+import { contactBlockBytes } from "./contact-block";
 
-/**
- * Contacts are grouped by whether both sides can move, and then by their number of points. The one-sided ones come last,
- * so that what is left unsolved is between bodies and not into the ground.
- */
-export const SIDE_GROUPS: i32 = 2;
-export const ONE_SIDED: i32 = 1;
-const CONTACT_GROUPS = SIDE_GROUPS * 2;
+/** The one-sided contacts are solved last, so that what error is left is between bodies and not into the ground. */
+export enum Sidedness {
+  TwoSided,
+  OneSided,
+  Count,
+}
 
-const colouring = new Colouring();
+/** A group for each sidedness, with one point and with two. */
+const GROUPS = Sidedness.Count * 2;
 
+/** A range of blocks. */
 @unmanaged
 export class ContactGroup {
   firstBlock: usize;
-  end: usize;
+  endBlock: usize;
   /** The contact in each lane of each block. */
   rows: Column<i32> = changetype<Column<i32>>(0);
-  lanes: i32;
-}
-
-const groups = memory.data(CONTACT_GROUPS * 16, 16);
-
-/** @inline */
-function groupAt(index: i32): ContactGroup {
-  return changetype<ContactGroup>(groups + (index << 4));
+  laneCount: i32;
 }
 
 /** @inline */
-export function contactGroup(sides: i32, points: i32): ContactGroup {
-  return groupAt(sides * 2 + points - 1);
+function groupIndex(sidedness: Sidedness, hasTwoPoints: i32): i32 {
+  return sidedness * 2 + hasTwoPoints;
 }
 
-/** @inline */
-export function blockAt(address: usize): ContactBlock {
-  return changetype<ContactBlock>(address);
-}
+@unmanaged
+export class ContactGroups {
+  private colouring: Colouring = new Colouring();
+  private groups: List<ContactGroup> = new List<ContactGroup>();
 
-function colourContacts(): void {
-  const contacts = world.contacts;
-  const count = contacts.count;
-  colouring.begin(CONTACT_GROUPS, count, movers.count);
-  for (let row = 0, allTerms = terms.items, allContacts = contacts.items; row < count; row++) {
-    const agreed = allTerms[row];
-    const sides = agreed.sides;
-    if (sides === Sides.Neither) continue;
-    const group = (allContacts[row].flags & ContactFlag.TwoPoints) | select(0, ONE_SIDED * 2, sides === Sides.Both);
-    colouring.add(row, group, select(agreed.slotA, 0, sides !== Sides.B), select(agreed.slotB, 0, sides !== Sides.A));
+  @inline at(sidedness: Sidedness, points: i32): ContactGroup {
+    return this.groups[groupIndex(sidedness, points - 1)];
   }
 
-  // The spare row past the end is the padding: a contact of no size, between two bodies that cannot move.
-  memory.fill(contacts.items.addressOf(count), 0, offsetof<Contact>());
-  memory.fill(terms.items.addressOf(count), 0, offsetof<Terms>());
-  colouring.finish(count);
-}
-
-export function groupContacts(): void {
-  colourContacts();
-  const starts = colouring.groupStarts;
-  let bytes: usize = 0;
-  for (let index = 0; index < CONTACT_GROUPS; index++) {
-    const group = groupAt(index);
-    group.rows = changetype<Column<i32>>(colouring.lanes.items.addressOf(starts[index]));
-    group.lanes = starts[index + 1] - starts[index];
-    group.firstBlock = bytes;
-    bytes += <usize>(group.lanes >> 2) * blockBytes((index & 1) + 1);
-    group.end = bytes;
+  private colour(parameters: Column<ContactParameters>, slots: i32): void {
+    if (ContactFlag.TwoPoints !== 1) ERROR("the flag is used as a number");
+    const contacts = world.contacts.items;
+    const count = world.contacts.count;
+    this.colouring.begin(GROUPS, count, slots);
+    for (let row = 0; row < count; row++) {
+      const own = parameters[row];
+      const sides = own.sides;
+      if (sides === Sides.Neither) continue;
+      const sidedness = select(Sidedness.TwoSided, Sidedness.OneSided, sides === Sides.Both);
+      const group = groupIndex(sidedness, contacts[row].flags & ContactFlag.TwoPoints);
+      this.colouring.add(row, group, select(own.slotA, 0, sides !== Sides.B), select(own.slotB, 0, sides !== Sides.A));
+    }
+    // The spare row past the end is the padding: a contact of no size, between two bodies that cannot move.
+    memory.fill(contacts.addressOf(count), 0, offsetof<Contact>());
+    memory.fill(parameters.addressOf(count), 0, offsetof<ContactParameters>());
+    this.colouring.finish(count);
   }
 
-  candidates.reset(<i32>(bytes / offsetof<Contact>()) + 1);
-  for (let index = 0; index < CONTACT_GROUPS; index++) {
-    groupAt(index).firstBlock += candidates.items.addressOf(0);
-    groupAt(index).end += candidates.items.addressOf(0);
+  /** The blocks take the memory of `workspace`, whose contents are lost. */
+  build(parameters: Column<ContactParameters>, slots: i32, workspace: List<Contact>): void {
+    this.colour(parameters, slots);
+    const starts = this.colouring.groupStarts;
+    const groups = this.groups;
+    groups.reset(GROUPS);
+    let bytes: usize = 0;
+    for (let index = 0; index < GROUPS; index++) {
+      const group = groups[index];
+      group.rows = changetype<Column<i32>>(this.colouring.lanes.items.addressOf(starts[index]));
+      group.laneCount = starts[index + 1] - starts[index];
+      group.firstBlock = bytes;
+      bytes += <usize>(group.laneCount >> 2) * contactBlockBytes((index & 1) + 1);
+      group.endBlock = bytes;
+    }
+    workspace.reset(<i32>(bytes / offsetof<Contact>()) + 1);
+    for (let index = 0; index < GROUPS; index++) {
+      groups[index].firstBlock += workspace.items.addressOf(0);
+      groups[index].endBlock += workspace.items.addressOf(0);
+    }
   }
 }

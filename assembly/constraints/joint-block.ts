@@ -1,13 +1,19 @@
-/** Four joints of one kind, one per lane, and how each kind is put together from its parts. */
+/**
+ * Four joints of one kind, one per lane. Each routine takes the kind's `parts`, and where that is a constant, only the
+ * code of those parts is left.
+ */
 
-import { rotations, rotationsOf } from "../math/trig";
+import { recordAfter } from "../math/rows";
+import { rotations, smallRotationsOf } from "../math/trig";
 import { cross, dot, turnedX, turnedY } from "../math/vector";
 import {
   above,
   atMost,
   between,
   choose,
+  either,
   laneBits,
+  Mask,
   magnitude,
   ONE,
   reciprocal,
@@ -17,46 +23,30 @@ import {
   wide,
   ZERO,
 } from "../math/wide";
-import { LARGEST_UNBENDING, LIMIT_SLOP } from "../state/constants";
-import { JointKind } from "../state/joints";
-import { AxisPart, Change, DrivePart, PointPart, RangePart, rigid, wanted } from "./joint-parts";
-import { a, Block, b, movers, offsetTo, VELOCITY } from "./movers";
+import {
+  LEAST_STRAIN,
+  LIMIT_SLOP,
+  MAX_LIMIT_PROJECTION,
+  MOST_STRAIN,
+  STRAIN_ANGLE,
+  STRAIN_SHARE,
+} from "../state/constants";
+import { ANY_LIMIT, ANY_MOTOR, ANY_POINT, ANY_SPRING, ANY_TRAVEL, hasPart, JointPart } from "../state/joints";
+import { metres } from "../state/world";
+import { a, b, ConstraintBlock } from "./constraint-block";
+import {
+  AxisPart,
+  DrivePart,
+  JointPass,
+  PointPart,
+  PointSpring,
+  pointImpulse,
+  RangePart,
+  WarmStartCorrection,
+} from "./joint-parts";
+import { VELOCITY } from "./solver-bodies";
 
-// A kind is a constant wherever these are inlined, so each routine keeps only the parts that its kind has.
-
-/** @inline */
-export function hasPoint(kind: JointKind): bool {
-  return (
-    kind === JointKind.Hinge || kind === JointKind.DrivenHinge || kind === JointKind.Weld || kind === JointKind.SoftWeld
-  );
-}
-
-/** Whether B's anchor is held to a line through A's. @inline */
-export function hasRail(kind: JointKind): bool {
-  return kind === JointKind.Slider || kind === JointKind.Wheel;
-}
-
-/** @inline */
-export function hasAngleLock(kind: JointKind): bool {
-  return kind === JointKind.Slider || kind === JointKind.Weld;
-}
-
-/** @inline */
-export function hasMotor(kind: JointKind): bool {
-  return kind === JointKind.DrivenHinge || hasRail(kind);
-}
-
-/** @inline */
-export function hasLimit(kind: JointKind): bool {
-  return hasMotor(kind) || kind === JointKind.Rod;
-}
-
-/** @inline */
-export function hasSpring(kind: JointKind): bool {
-  return kind === JointKind.Wheel || kind === JointKind.SoftWeld || kind === JointKind.Spring;
-}
-
-/** Where the anchors are now. @registers */
+/** Where the joints are now. @registers */
 namespace pose {
   export let leverAX: Wide;
   export let leverAY: Wide;
@@ -66,98 +56,98 @@ namespace pose {
   export let gapX: Wide;
   export let gapY: Wide;
   export let angle: Wide;
+  /** The direction of travel. */
   export let axisX: Wide;
   export let axisY: Wide;
 }
 
-/** @registers */
-namespace turn {
-  export let cos: Wide;
-  export let sin: Wide;
-}
-
-/** Up to this angle, Taylor's series to the fifth power is exact to 2 × 10⁻⁵. */
-const SMALL_TURN: f32 = 0.5;
-
-/** @inline */
-function setTurn(angle: Wide): void {
-  const xx = angle * angle;
-  turn.cos = ONE + xx * (wide(-1.0 / 2) + xx * wide(1.0 / 24));
-  turn.sin = angle + angle * xx * (wide(-1.0 / 6) + xx * wide(1.0 / 120));
-  const isLarge = above(xx, wide(SMALL_TURN * SMALL_TURN));
-  if (!laneBits(isLarge)) return;
-  rotationsOf(angle);
-  turn.cos = choose(isLarge, rotations.cos, turn.cos);
-  turn.sin = choose(isLarge, rotations.sin, turn.sin);
-}
-
-/** The parts that the kind has follow it in memory, in the order of their getters. */
+/** What every kind but the plain hinge needs. */
 @unmanaged
-export class JointBlock extends Block {
-  // As the step began.
+export class JointFrame {
+  /** The joint's angle and a rail's direction, as the step began. */
+  angle: Wide;
+  axisX: Wide;
+  axisY: Wide;
+  /** The sum of the couples on B, over the substeps. */
+  totalCouple: Wide;
+}
+
+/** Whether its travel is the distance between its anchors. @inline */
+export function isTether(parts: JointPart): bool {
+  return hasPart(parts, ANY_TRAVEL) && !hasPart(parts, JointPart.Rail);
+}
+
+/** The parts follow it in memory, in the order of their getters, as far as the last that the kind has. */
+@unmanaged
+export class JointBlock extends ConstraintBlock {
+  // From each centre of mass to its anchor, as the step began.
   leverAX: Wide;
   leverAY: Wide;
   leverBX: Wide;
   leverBY: Wide;
-  /** From A's centre of mass to B's. */
+  /** From A's centre of mass to B's, as the step began. */
   apartX: Wide;
   apartY: Wide;
   /** A's inverse mass, as a share of the two. */
   shareA: Wide;
-  /** The sum of the impulses on B. */
+  /** The sum of the impulses on B, over the substeps. */
   totalX: Wide;
   totalY: Wide;
   /** From A's anchor to B's, where the bodies are now. */
   gapX: Wide;
   gapY: Wide;
 
-  @inline get change(): Change {
-    return changetype<Change>(changetype<usize>(this) + offsetof<JointBlock>());
+  @inline get correction(): WarmStartCorrection {
+    return recordAfter<JointBlock, WarmStartCorrection>(this);
   }
 
   @inline get point(): PointPart {
-    return changetype<PointPart>(changetype<usize>(this.change) + offsetof<Change>());
+    return recordAfter<WarmStartCorrection, PointPart>(this.correction);
   }
 
-  @inline get extras(): JointExtras {
-    return changetype<JointExtras>(changetype<usize>(this.point) + offsetof<PointPart>());
+  @inline get frame(): JointFrame {
+    return recordAfter<PointPart, JointFrame>(this.point);
   }
 
-  @inline rail(): RangePart {
-    return changetype<RangePart>(changetype<usize>(this.angleLock()) + offsetof<RangePart>());
+  @inline get limit(): RangePart {
+    return recordAfter<JointFrame, RangePart>(this.frame);
   }
 
-  @inline angleLock(): RangePart {
-    return changetype<RangePart>(changetype<usize>(this.spring()) + offsetof<DrivePart>());
+  @inline get motor(): DrivePart {
+    return recordAfter<RangePart, DrivePart>(this.limit);
   }
 
-  @inline spring(): DrivePart {
-    return changetype<DrivePart>(changetype<usize>(this.motor()) + offsetof<DrivePart>());
+  @inline get spring(): DrivePart {
+    return recordAfter<DrivePart, DrivePart>(this.motor);
   }
 
-  @inline limit(): RangePart {
-    return changetype<RangePart>(changetype<usize>(this.extras) + offsetof<JointExtras>());
+  @inline get angleLock(): RangePart {
+    return recordAfter<DrivePart, RangePart>(this.spring);
   }
 
-  @inline motor(): DrivePart {
-    return changetype<DrivePart>(changetype<usize>(this.limit()) + offsetof<RangePart>());
+  @inline get rail(): RangePart {
+    return recordAfter<RangePart, RangePart>(this.angleLock);
   }
 
-  /** Sets `pose` from the shifts in `a` and `b`. */
-  @inline measure(kind: JointKind): void {
-    setTurn(a.spin);
-    pose.leverAX = turnedX(turn.cos, turn.sin, this.leverAX, this.leverAY);
-    pose.leverAY = turnedY(turn.cos, turn.sin, this.leverAX, this.leverAY);
-    if (hasRail(kind)) {
-      pose.axisX = turnedX(turn.cos, turn.sin, this.extras.axisX, this.extras.axisY);
-      pose.axisY = turnedY(turn.cos, turn.sin, this.extras.axisX, this.extras.axisY);
+  @inline get pointSpring(): PointSpring {
+    return recordAfter<RangePart, PointSpring>(this.rail);
+  }
+
+  /** Sets `pose` from the displacements in `a` and `b`. */
+  @inline private measurePose(parts: JointPart): void {
+    smallRotationsOf(a.angular);
+    pose.leverAX = turnedX(rotations.cos, rotations.sin, this.leverAX, this.leverAY);
+    pose.leverAY = turnedY(rotations.cos, rotations.sin, this.leverAX, this.leverAY);
+    if (hasPart(parts, JointPart.Rail)) {
+      pose.axisX = turnedX(rotations.cos, rotations.sin, this.frame.axisX, this.frame.axisY);
+      pose.axisY = turnedY(rotations.cos, rotations.sin, this.frame.axisX, this.frame.axisY);
     }
-    setTurn(b.spin);
-    pose.leverBX = turnedX(turn.cos, turn.sin, this.leverBX, this.leverBY);
-    pose.leverBY = turnedY(turn.cos, turn.sin, this.leverBX, this.leverBY);
+    smallRotationsOf(b.angular);
+    pose.leverBX = turnedX(rotations.cos, rotations.sin, this.leverBX, this.leverBY);
+    pose.leverBY = turnedY(rotations.cos, rotations.sin, this.leverBX, this.leverBY);
     pose.gapX = this.apartX + (pose.leverBX - pose.leverAX) + (b.x - a.x);
     pose.gapY = this.apartY + (pose.leverBY - pose.leverAY) + (b.y - a.y);
-    if (hasPoint(kind) && kind !== JointKind.SoftWeld) {
+    if (hasPart(parts, JointPart.Point)) {
       // Equal and opposite impulses at two points would be a torque from nowhere, so both act at one point in the gap.
       const x = this.shareA * pose.gapX;
       const y = this.shareA * pose.gapY;
@@ -166,8 +156,8 @@ export class JointBlock extends Block {
       pose.leverBX += x - pose.gapX;
       pose.leverBY += y - pose.gapY;
     }
-    if (kind !== JointKind.Hinge) pose.angle = this.extras.angle + (b.spin - a.spin);
-    if (kind === JointKind.Rod || kind === JointKind.Spring) {
+    if (parts !== JointPart.Point) pose.angle = this.frame.angle + (b.angular - a.angular);
+    if (isTether(parts)) {
       const scale = reciprocal(root(dot(pose.gapX, pose.gapY, pose.gapX, pose.gapY)));
       pose.axisX = pose.gapX * scale;
       pose.axisY = choose(above(scale, ZERO), pose.gapY * scale, ONE);
@@ -175,205 +165,186 @@ export class JointBlock extends Block {
   }
 
   /**
-   * On a rigid point, a twist comes with the push that keeps the anchors together. The two parts then cannot disturb each
-   * other, so solving them in turn is exact, and a limb's limit holds however far it reaches from its hinge.
+   * Beside a rigid point, a couple comes with the impulse (x, y) that keeps the anchors' relative velocity as it is. So
+   * solving the two in turn is exact, and a limb's limit holds however far it reaches from its hinge.
    */
-  @inline private aimAtAngle(part: AxisPart, kind: JointKind): void {
+  @inline private setAngularJacobian(part: AxisPart, parts: JointPart): void {
     let x = ZERO;
     let y = ZERO;
-    if (kind === JointKind.DrivenHinge || kind === JointKind.Weld) {
-      const partingX = dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAY, pose.leverBY);
-      const partingY = -dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAX, pose.leverBX);
+    if (hasPart(parts, JointPart.Point)) {
+      // Minus the velocity at which a unit couple would part the anchors.
+      const closeX = dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAY, pose.leverBY);
+      const closeY = -dot(this.inverseInertiaA, this.inverseInertiaB, pose.leverAX, pose.leverBX);
       // With an axis locked, the point may hold the angle too, and the pair would have no effective mass.
-      const isFree = above(
-        atMost(this.inverseMassAX + this.inverseMassBX, this.inverseMassAY + this.inverseMassBY),
-        ZERO,
-      );
-      x = where(isFree, dot(this.point.massXX, this.point.massXY, partingX, partingY));
-      y = where(isFree, dot(this.point.massXY, this.point.massYY, partingX, partingY));
+      const isFree = above(atMost(this.inverseMassX, this.inverseMassY), ZERO);
+      x = where(isFree, dot(this.point.massXX, this.point.massXY, closeX, closeY));
+      y = where(isFree, dot(this.point.massXY, this.point.massYY, closeX, closeY));
     }
     const armA = ONE + cross(pose.leverAX, pose.leverAY, x, y);
-    part.aim(this, this.change, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), ONE, pose.angle);
+    part.setJacobian(this, x, y, armA, ONE + cross(pose.leverBX, pose.leverBY, x, y), this.correction);
+    part.couple = ONE;
+    part.position = pose.angle;
   }
 
-  /** The force acts at B's anchor, on both bodies. */
-  @inline private aimAlong(part: AxisPart, kind: JointKind, x: Wide, y: Wide): void {
+  /** The force acts at B's anchor, on both bodies. Beside an angle lock, it comes with the couple that leaves the angle alone. */
+  @inline private setLinearJacobian(part: AxisPart, parts: JointPart, x: Wide, y: Wide): void {
     const armA = cross(pose.leverAX + pose.gapX, pose.leverAY + pose.gapY, x, y);
     const armB = cross(pose.leverBX, pose.leverBY, x, y);
     const turn = dot(this.inverseInertiaA, this.inverseInertiaB, armA, armB);
-    const couple = hasAngleLock(kind) ? -turn * reciprocal(this.inverseInertiaA + this.inverseInertiaB) : ZERO;
-    part.aim(this, this.change, x, y, armA + couple, armB + couple, couple, dot(x, y, pose.gapX, pose.gapY));
+    const couple = hasPart(parts, JointPart.AngleLock)
+      ? -turn * reciprocal(this.inverseInertiaA + this.inverseInertiaB)
+      : ZERO;
+    part.setJacobian(this, x, y, armA + couple, armB + couple, this.correction);
+    part.couple = couple;
+    part.position = dot(x, y, pose.gapX, pose.gapY);
   }
 
-  @inline private aimFreely(part: AxisPart, kind: JointKind, isAngular: bool): void {
-    if (isAngular) this.aimAtAngle(part, kind);
-    else this.aimAlong(part, kind, pose.axisX, pose.axisY);
+  @inline private setJacobian(part: AxisPart, parts: JointPart, angular: JointPart): void {
+    if (hasPart(parts, angular)) this.setAngularJacobian(part, parts);
+    else this.setLinearJacobian(part, parts, pose.axisX, pose.axisY);
   }
 
-  /** Points every part at `pose`, and leaves the change in their impulses for `applyChange`. */
-  @inline aim(kind: JointKind): void {
+  /** For the displacements in `a` and `b`. It also sets `correction`. */
+  @inline updateJacobians(parts: JointPart): void {
+    const correction = this.correction;
+    this.measurePose(parts);
     this.gapX = pose.gapX;
     this.gapY = pose.gapY;
-    const change = this.change;
-    if (hasPoint(kind))
-      this.point.aim(
-        this,
-        change,
-        pose.leverAX,
-        pose.leverAY,
-        pose.leverBX,
-        pose.leverBY,
-        kind === JointKind.SoftWeld ? this.extras.compliance : ZERO,
-      );
-    else change.twistA = change.twistB = ZERO;
-    if (kind === JointKind.Hinge) return;
-    change.x = change.y = ZERO;
-    if (hasRail(kind)) this.aimAlong(this.rail(), kind, -pose.axisY, pose.axisX);
-    if (hasAngleLock(kind)) this.aimAtAngle(this.angleLock(), kind);
-    if (hasSpring(kind)) this.aimFreely(this.spring(), kind, kind === JointKind.SoftWeld);
-    if (hasLimit(kind)) this.aimFreely(this.limit(), kind, kind === JointKind.DrivenHinge);
-    if (hasMotor(kind)) this.aimFreely(this.motor(), kind, kind !== JointKind.Slider);
+    if (hasPart(parts, ANY_POINT)) {
+      const compliance = hasPart(parts, JointPart.SoftPoint) ? this.pointSpring.compliance : ZERO;
+      this.point.setJacobian(this, pose.leverAX, pose.leverAY, pose.leverBX, pose.leverBY, compliance, correction);
+    } else {
+      correction.momentA = correction.momentB = ZERO;
+    }
+    if (parts === JointPart.Point) return;
+    correction.x = correction.y = ZERO;
+    if (hasPart(parts, JointPart.Rail)) this.setLinearJacobian(this.rail, parts, -pose.axisY, pose.axisX);
+    if (hasPart(parts, JointPart.AngleLock)) this.setAngularJacobian(this.angleLock, parts);
+    if (hasPart(parts, ANY_SPRING)) this.setJacobian(this.spring, parts, JointPart.AngleSpring);
+    if (hasPart(parts, ANY_LIMIT)) this.setJacobian(this.limit, parts, JointPart.AngleLimit);
+    if (hasPart(parts, ANY_MOTOR)) this.setJacobian(this.motor, parts, JointPart.AngleMotor);
   }
 
-  @inline applyChange(kind: JointKind): void {
-    const change = this.change;
-    if (kind === JointKind.Hinge) this.twist(change.twistA, change.twistB);
-    else this.push(change.x, change.y, change.twistA, change.twistB);
-  }
-
-  /** A motor that drove on into its own limit would beat it in the end, having no bound on its force. */
-  @inline private solveMotor(kind: JointKind): void {
-    const motor = this.motor();
-    motor.solve(
-      this,
-      kind === JointKind.Wheel ? motor.speed : between(motor.speed, this.limit().slowest, this.limit().fastest),
-      kind !== JointKind.Slider,
-    );
-  }
-
-  @inline private solveSoftPoint(): void {
-    const extras = this.extras;
-    const point = this.point;
-    point.solve(
-      extras.rate * extras.stretchX + extras.compliance * point.impulseX,
-      extras.rate * extras.stretchY + extras.compliance * point.impulseY,
-      ONE,
-    );
-    const size = root(dot(wanted.x, wanted.y, wanted.x, wanted.y));
-    const scale = choose(above(size, this.extras.maxPull), this.extras.maxPull / size, ONE);
-    wanted.x *= scale;
-    wanted.y *= scale;
+  @inline applyCorrection(parts: JointPart): void {
+    const correction = this.correction;
+    if (parts === JointPart.Point) this.applyMoments(correction.momentA, correction.momentB);
+    else this.applyImpulse(correction.x, correction.y, correction.momentA, correction.momentB);
   }
 
   /** The point or the angle lock goes first, since the other parts leave it undisturbed. Soft parts go before rigid ones. */
-  @inline solve(kind: JointKind, biasX: Wide, biasY: Wide): void {
-    if (kind === JointKind.SoftWeld) this.solveSoftPoint();
-    else if (hasPoint(kind)) this.point.solve(biasX, biasY, rigid.firmness);
-    if (hasPoint(kind)) this.point.accept(this);
-    if (hasAngleLock(kind)) this.angleLock().solve(this, true);
-    if (kind === JointKind.Spring) {
-      const spring = this.spring();
-      spring.firmness = spring.dragMass * reciprocal(spring.dragMass + spring.mass);
+  @inline private solveParts(parts: JointPart, pass: JointPass, pointBiasX: Wide, pointBiasY: Wide): void {
+    if (hasPart(parts, JointPart.SoftPoint)) this.pointSpring.solve(this, this.point);
+    if (hasPart(parts, JointPart.Point)) {
+      this.point.findImpulse(pointBiasX, pointBiasY, pass.massScale);
+      this.point.setImpulse(this, pointImpulse.x, pointImpulse.y);
     }
-    if (hasSpring(kind)) this.spring().solve(this, ZERO, kind === JointKind.SoftWeld);
-    if (hasMotor(kind)) this.solveMotor(kind);
-    if (hasLimit(kind)) this.limit().solve(this, kind === JointKind.DrivenHinge);
-    if (hasRail(kind)) this.rail().solve(this, false);
+    if (hasPart(parts, JointPart.AngleLock)) this.angleLock.solve(this, pass, true);
+    if (hasPart(parts, ANY_SPRING)) {
+      if (isTether(parts)) this.spring.keepStiffness();
+      this.spring.solve(this, ZERO, hasPart(parts, JointPart.AngleSpring));
+    }
+    if (hasPart(parts, ANY_MOTOR)) {
+      // A motor that drove on into its own limit would beat it in the end, having no bound on its force.
+      const speed = limitsItsMotor(parts) ? this.limit.clampSpeed(this.motor.speed, pass) : this.motor.speed;
+      this.motor.solve(this, speed, hasPart(parts, JointPart.AngleMotor));
+    }
+    if (hasPart(parts, ANY_LIMIT)) this.limit.solve(this, pass, hasPart(parts, JointPart.AngleLimit));
+    if (hasPart(parts, JointPart.Rail)) this.rail.solve(this, pass, false);
   }
 
-  /** In radians. */
-  @inline bend(kind: JointKind): Wide {
-    return hasAngleLock(kind) ? magnitude(this.angleLock().position) : ZERO;
+  @inline private beginSubstep(parts: JointPart): void {
+    this.applyCorrection(parts);
+    if (hasPart(parts, ANY_SPRING)) this.spring.beginSubstep();
+    if (hasPart(parts, ANY_MOTOR)) this.motor.beginSubstep();
+    if (hasPart(parts, JointPart.SoftPoint)) {
+      this.pointSpring.gapX = this.gapX;
+      this.pointSpring.gapY = this.gapY;
+    }
   }
 
-  /** The square of how far the joint has been pulled apart. */
-  @inline strain(kind: JointKind): Wide {
-    if (kind === JointKind.Spring || kind === JointKind.SoftWeld) return ZERO;
-    if (hasPoint(kind)) return dot(this.gapX, this.gapY, this.gapX, this.gapY);
-    const error = (hasRail(kind) ? this.rail() : this.limit()).error;
-    return error * error;
-  }
-
-  /** The pass before the bodies move. */
-  @inline correct(kind: JointKind, isFirst: bool): void {
-    this.loadSides(VELOCITY);
-    if (isFirst) this.applyChange(kind);
-    if (hasSpring(kind)) this.spring().noteError();
-    if (hasMotor(kind)) this.motor().noteError();
-    if (kind === JointKind.SoftWeld) this.extras.stretchX = this.gapX;
-    if (kind === JointKind.SoftWeld) this.extras.stretchY = this.gapY;
+  /** The biased pass, before the bodies move. `isFirst` is false for a further iteration in the same substep. */
+  @inline solveWithBias(parts: JointPart, pass: JointPass, isFirst: bool): void {
+    this.loadBodies(VELOCITY);
+    if (isFirst) this.beginSubstep(parts);
     let biasX = ZERO;
     let biasY = ZERO;
-    if (hasPoint(kind)) {
+    if (hasPart(parts, JointPart.Point)) {
       // An anchor moves on an arc, which leaves its tangent by ω² r h² / 2 in a substep.
       const point = this.point;
-      const arcA = a.spin * a.spin * rigid.arcLead;
-      const arcB = b.spin * b.spin * rigid.arcLead;
-      biasX = rigid.rate * this.gapX + (arcA * point.leverAX - arcB * point.leverBX);
-      biasY = rigid.rate * this.gapY + (arcA * point.leverAY - arcB * point.leverBY);
+      const arcA = a.angular * a.angular * pass.arcLead;
+      const arcB = b.angular * b.angular * pass.arcLead;
+      biasX = pass.biasRate * this.gapX + (arcA * point.leverAX - arcB * point.leverBX);
+      biasY = pass.biasRate * this.gapY + (arcA * point.leverAY - arcB * point.leverBY);
     }
-    this.solve(kind, biasX, biasY);
-    this.storeSides(VELOCITY);
+    this.solveParts(parts, pass, biasX, biasY);
+    this.storeBodies(VELOCITY);
   }
 
-  /** Turns a hinge that has ended the step past a limit back to it, with no change of velocity. Returns whether any had. */
-  unbend(): bool {
-    const limit = this.limit();
-    this.loadSides(offsetTo(movers.shift));
-    const angle = this.extras.angle + (b.spin - a.spin);
+  @inline private addToTotals(part: AxisPart): void {
+    this.totalX += part.impulse * part.x;
+    this.totalY += part.impulse * part.y;
+    this.frame.totalCouple += part.impulse * part.couple;
+  }
+
+  /** The pass after they have moved. `displacement` is the offset to that column. */
+  @inline relax(parts: JointPart, pass: JointPass, displacement: usize): void {
+    this.loadBodies(displacement);
+    this.updateJacobians(parts);
+    // Loaded only now: V8 starts every load at once, and would have spilled them all.
+    this.loadBodies(VELOCITY);
+    this.solveParts(parts, pass, ZERO, ZERO);
+    this.storeBodies(VELOCITY);
+    if (hasPart(parts, ANY_POINT)) {
+      this.totalX += this.point.impulseX;
+      this.totalY += this.point.impulseY;
+    }
+    if (hasPart(parts, JointPart.Rail)) this.addToTotals(this.rail);
+    if (hasPart(parts, JointPart.AngleLock)) this.addToTotals(this.angleLock);
+    if (hasPart(parts, ANY_SPRING)) this.addToTotals(this.spring);
+    if (hasPart(parts, ANY_LIMIT)) this.addToTotals(this.limit);
+    if (hasPart(parts, ANY_MOTOR)) this.addToTotals(this.motor);
+  }
+
+  /** Turns a joint that has ended the step past its angle limit back to it, with no change of velocity. Returns whether any had. */
+  projectAngleLimit(displacement: usize): bool {
+    const limit = this.limit;
+    this.loadBodies(displacement);
+    const angle = this.frame.angle + (b.angular - a.angular);
     const excess = angle - between(angle, limit.min - wide(LIMIT_SLOP), limit.max + wide(LIMIT_SLOP));
-    const turn = between(excess, wide(-LARGEST_UNBENDING), wide(LARGEST_UNBENDING));
-    this.pushAlong(-limit.mass * turn, limit.x, limit.y, limit.armA, limit.armB);
-    this.storeSides(offsetTo(movers.shift));
+    const turn = between(excess, wide(-MAX_LIMIT_PROJECTION), wide(MAX_LIMIT_PROJECTION));
+    this.applyAlong(-limit.effectiveMass * turn, limit.x, limit.y, limit.armA, limit.armB);
+    this.storeBodies(displacement);
     return laneBits(above(magnitude(excess), wide(LIMIT_SLOP))) !== 0;
   }
 
-  @inline private tally(part: AxisPart): void {
-    this.totalX += part.impulse * part.x;
-    this.totalY += part.impulse * part.y;
-    this.extras.totalTwist += part.impulse * part.couple;
+  /** The square of how far the rigid parts have been pulled apart. */
+  @inline private errorSquared(parts: JointPart): Wide {
+    if (hasPart(parts, JointPart.Point)) return dot(this.gapX, this.gapY, this.gapX, this.gapY);
+    if (!hasPart(parts, JointPart.Rail | JointPart.TravelLimit)) return ZERO;
+    const error = (hasPart(parts, JointPart.Rail) ? this.rail : this.limit).error;
+    return error * error;
   }
 
-  /** The pass after they have moved. */
-  @inline relax(kind: JointKind): void {
-    this.loadSides(offsetTo(movers.shift));
-    this.measure(kind);
-    this.aim(kind);
-    // Loaded only now: V8 starts every load at once, and would spill them all while it aimed.
-    this.loadSides(VELOCITY);
-    this.solve(kind, ZERO, ZERO);
-    this.storeSides(VELOCITY);
-
-    if (hasPoint(kind)) this.totalX += this.point.impulseX;
-    if (hasPoint(kind)) this.totalY += this.point.impulseY;
-    if (hasRail(kind)) this.tally(this.rail());
-    if (hasAngleLock(kind)) this.tally(this.angleLock());
-    if (hasSpring(kind)) this.tally(this.spring());
-    if (hasLimit(kind)) this.tally(this.limit());
-    if (hasMotor(kind)) this.tally(this.motor());
+  /** The lanes that a load has visibly pulled apart or bent. */
+  @inline findStrained(parts: JointPart): Mask {
+    const levers =
+      root(dot(this.leverAX, this.leverAY, this.leverAX, this.leverAY)) +
+      root(dot(this.leverBX, this.leverBY, this.leverBX, this.leverBY));
+    const allowed = between(levers * wide(STRAIN_SHARE), wide(metres(LEAST_STRAIN)), wide(metres(MOST_STRAIN)));
+    const bend = hasPart(parts, JointPart.AngleLock) ? magnitude(this.angleLock.position) : ZERO;
+    return either(above(this.errorSquared(parts), allowed * allowed), above(bend, wide(STRAIN_ANGLE)));
   }
 }
 
-/** What every kind but the plain hinge needs. */
-@unmanaged
-export class JointExtras {
-  angle: Wide;
-  /** A rail's direction as the step began. */
-  axisX: Wide;
-  axisY: Wide;
-  maxPull: Wide;
-  rate: Wide;
-  compliance: Wide;
-  /** A soft point's gap, as this substep began. */
-  stretchX: Wide;
-  stretchY: Wide;
-  totalTwist: Wide;
+/** Whether its limit and its motor act on the same degree of freedom. @inline */
+export function limitsItsMotor(parts: JointPart): bool {
+  return hasPart(parts, hasPart(parts, JointPart.AngleMotor) ? JointPart.AngleLimit : JointPart.TravelLimit);
 }
 
 /** @inline */
-export function jointBlockBytes(kind: JointKind): usize {
-  const hinge = offsetof<JointBlock>() + offsetof<Change>() + offsetof<PointPart>();
-  if (kind === JointKind.Hinge) return hinge;
-  const driven = hinge + offsetof<JointExtras>() + offsetof<RangePart>() + offsetof<DrivePart>();
-  return kind === JointKind.DrivenHinge ? driven : driven + offsetof<DrivePart>() + offsetof<RangePart>() * 2;
+export function jointBlockBytes(parts: JointPart): usize {
+  const block = changetype<JointBlock>(0);
+  if (parts === JointPart.Point) return changetype<usize>(block.frame);
+  if (!(parts & ~(JointPart.Point | ANY_LIMIT | ANY_MOTOR))) return changetype<usize>(block.spring);
+  return changetype<usize>(block.pointSpring) + offsetof<PointSpring>();
 }

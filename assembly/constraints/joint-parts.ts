@@ -1,41 +1,44 @@
 /**
- * The three parts that every joint is made of, four joints at a time: a point that holds two anchors together, a range
- * that keeps an angle or a distance within limits, and a drive, which is a motor or a spring.
+ * The three constraints that every joint is made of, four joints at a time: a point that holds two anchors together, a
+ * range that keeps an angle or a travel within limits, and a drive, which is a motor or a spring.
  *
- * Unlike a contact, a joint is aimed afresh after each move, since its levers swing. An impulse along stale levers has
- * a false moment, which drains energy. The next warm start repeats the impulse as it was applied, along the old levers,
- * so aiming also notes the difference, to be applied with it.
+ * Unlike a contact's, a joint's Jacobians are worked out again after each move, since its levers swing. An impulse along
+ * stale levers has a false moment, which drains energy.
  */
 
-import { cross } from "../math/vector";
-import {
-  above,
-  atLeast,
-  atMost,
-  between,
-  choose,
-  equal,
-  ONE,
-  reciprocal,
-  root,
-  Wide,
-  where,
-  wide,
-  ZERO,
-} from "../math/wide";
-import { a, Block, b } from "./movers";
-import { substepTime } from "./softness";
+import { cross, dot } from "../math/vector";
+import { above, atLeast, atMost, between, choose, equal, ONE, reciprocal, root, Wide, wide, ZERO } from "../math/wide";
+import { a, b, ConstraintBlock } from "./constraint-block";
 
-/** How the rigid parts give in this pass. In the relaxing pass they do not. */
+/** The constants of one pass. */
 @unmanaged
-class JointPassTerms {
-  rate: Wide;
-  firmness: Wide;
-  substepsPerSecond: Wide;
+export class JointPass {
+  /** Of the rigid parts. The relaxing pass has 0 and 1. */
+  biasRate: Wide;
+  massScale: Wide;
+  /** 1 / h. */
+  substepRate: Wide;
+  /** `ARC_SHARE` × h / 2. */
   arcLead: Wide;
 }
 
-export const rigid = changetype<JointPassTerms>(memory.data(offsetof<JointPassTerms>(), 16));
+/**
+ * The warm start repeats a substep's impulses as they were applied, along the old Jacobians. This is (J_new − J_old)ᵀ ×
+ * impulse, summed over a joint's parts, which turns them to the new ones.
+ */
+@unmanaged
+export class WarmStartCorrection {
+  x: Wide;
+  y: Wide;
+  momentA: Wide;
+  momentB: Wide;
+}
+
+/** What the last `PointPart.findImpulse` gave. @registers */
+export namespace pointImpulse {
+  export let x: Wide;
+  export let y: Wide;
+}
 
 /** C = (centre B + lever B) − (centre A + lever A), solved for both axes at once. */
 @unmanaged
@@ -46,6 +49,7 @@ export class PointPart {
   leverAY: Wide;
   leverBX: Wide;
   leverBY: Wide;
+  /** The effective mass, a symmetric 2 × 2 matrix. */
   massXX: Wide;
   massXY: Wide;
   massYY: Wide;
@@ -56,63 +60,86 @@ export class PointPart {
     this.leverAX = this.leverAY = this.leverBX = this.leverBY = ZERO;
   }
 
-  @inline push(block: Block, x: Wide, y: Wide): void {
-    block.push(x, y, cross(this.leverAX, this.leverAY, x, y), cross(this.leverBX, this.leverBY, x, y));
+  @inline apply(block: ConstraintBlock, x: Wide, y: Wide): void {
+    block.applyImpulse(x, y, cross(this.leverAX, this.leverAY, x, y), cross(this.leverBX, this.leverBY, x, y));
   }
 
-  @inline aim(block: Block, change: Change, ax: Wide, ay: Wide, bx: Wide, by: Wide, compliance: Wide): void {
-    change.twistA = cross(ax - this.leverAX, ay - this.leverAY, this.impulseX, this.impulseY);
-    change.twistB = cross(bx - this.leverBX, by - this.leverBY, this.impulseX, this.impulseY);
+  /** Takes new levers, and starts the correction's moments. The effective mass is (J M⁻¹ Jᵀ + compliance)⁻¹. */
+  @inline setJacobian(
+    block: ConstraintBlock,
+    ax: Wide,
+    ay: Wide,
+    bx: Wide,
+    by: Wide,
+    compliance: Wide,
+    correction: WarmStartCorrection,
+  ): void {
+    correction.momentA = cross(ax - this.leverAX, ay - this.leverAY, this.impulseX, this.impulseY);
+    correction.momentB = cross(bx - this.leverBX, by - this.leverBY, this.impulseX, this.impulseY);
     this.leverAX = ax;
     this.leverAY = ay;
     this.leverBX = bx;
     this.leverBY = by;
 
-    // The diagonal's slight excess keeps the matrix invertible where a lock leaves one direction with no give.
-    const xx =
-      block.inverseMassAX + block.inverseMassBX + block.inverseInertiaA * ay * ay + block.inverseInertiaB * by * by;
-    const yy =
-      block.inverseMassAY + block.inverseMassBY + block.inverseInertiaA * ax * ax + block.inverseInertiaB * bx * bx;
-    const xy = block.inverseInertiaA * ax * ay + block.inverseInertiaB * bx * by;
+    const xx = block.inverseMassX + block.inverseInertiaA * ay * ay + block.inverseInertiaB * by * by;
+    const yy = block.inverseMassY + block.inverseInertiaA * ax * ax + block.inverseInertiaB * bx * bx;
+    const minusXY = block.inverseInertiaA * ax * ay + block.inverseInertiaB * bx * by;
+    // A slight excess on the diagonal keeps the matrix invertible where an axis is locked.
     const excess = (xx + yy) * wide(1e-6) + compliance;
-    const scale = reciprocal((xx + excess) * (yy + excess) - xy * xy);
+    const scale = reciprocal((xx + excess) * (yy + excess) - minusXY * minusXY);
     this.massXX = (yy + excess) * scale;
-    this.massXY = xy * scale;
+    this.massXY = minusXY * scale;
     this.massYY = (xx + excess) * scale;
   }
 
-  /** Leaves the new impulse in `wanted`, for `accept`. */
-  @inline solve(biasX: Wide, biasY: Wide, firmness: Wide): void {
-    const x = b.x - a.x - (b.spin * this.leverBY - a.spin * this.leverAY) + biasX;
-    const y = b.y - a.y + (b.spin * this.leverBX - a.spin * this.leverAX) + biasY;
-    wanted.x = firmness * (this.impulseX - (this.massXX * x + this.massXY * y));
-    wanted.y = firmness * (this.impulseY - (this.massXY * x + this.massYY * y));
+  /** Sets `pointImpulse` to the whole impulse that brings the anchors' relative velocity to −bias. */
+  @inline findImpulse(biasX: Wide, biasY: Wide, massScale: Wide): void {
+    const x = b.x - a.x - (b.angular * this.leverBY - a.angular * this.leverAY) + biasX;
+    const y = b.y - a.y + (b.angular * this.leverBX - a.angular * this.leverAX) + biasY;
+    pointImpulse.x = massScale * (this.impulseX - (this.massXX * x + this.massXY * y));
+    pointImpulse.y = massScale * (this.impulseY - (this.massXY * x + this.massYY * y));
   }
 
-  @inline accept(block: Block): void {
-    this.push(block, wanted.x - this.impulseX, wanted.y - this.impulseY);
-    this.impulseX = wanted.x;
-    this.impulseY = wanted.y;
+  @inline setImpulse(block: ConstraintBlock, x: Wide, y: Wide): void {
+    this.apply(block, x - this.impulseX, y - this.impulseY);
+    this.impulseX = x;
+    this.impulseY = y;
   }
 }
 
-/** @registers */
-export namespace wanted {
-  export let x: Wide;
-  export let y: Wide;
+/** Makes a `PointPart` a spring: impulse = −h × (stiffness × gap + damping × velocity), the same in every direction. */
+@unmanaged
+export class PointSpring {
+  /** stiffness / damping. */
+  biasRate: Wide;
+  /** 1 / (h × damping). */
+  compliance: Wide;
+  maxImpulse: Wide;
+  /** As the substep began. */
+  gapX: Wide;
+  gapY: Wide;
+
+  @inline solve(block: ConstraintBlock, point: PointPart): void {
+    const biasX = this.biasRate * this.gapX + this.compliance * point.impulseX;
+    point.findImpulse(biasX, this.biasRate * this.gapY + this.compliance * point.impulseY, ONE);
+    const size = root(dot(pointImpulse.x, pointImpulse.y, pointImpulse.x, pointImpulse.y));
+    const scale = choose(above(size, this.maxImpulse), this.maxImpulse / size, ONE);
+    point.setImpulse(block, pointImpulse.x * scale, pointImpulse.y * scale);
+  }
 }
 
-/** One degree of freedom: a distance along an axis, or with no axis and arms of 1, the angle between the bodies. */
+/** One degree of freedom: a travel, or the angle between the bodies. */
 @unmanaged
 export class AxisPart {
   impulse: Wide;
+  // Its row of the Jacobian.
   x: Wide;
   y: Wide;
   armA: Wide;
   armB: Wide;
-  /** The couple that comes with a unit of impulse. */
+  /** The torque on B that comes with a unit of impulse, beside the moment of (x, y) at the anchor. */
   couple: Wide;
-  mass: Wide;
+  effectiveMass: Wide;
   position: Wide;
 
   @inline start(impulse: Wide): void {
@@ -120,98 +147,63 @@ export class AxisPart {
     this.x = this.y = this.armA = this.armB = ZERO;
   }
 
-  aim(block: Block, change: Change, x: Wide, y: Wide, armA: Wide, armB: Wide, couple: Wide, position: Wide): void {
+  setJacobian(block: ConstraintBlock, x: Wide, y: Wide, armA: Wide, armB: Wide, correction: WarmStartCorrection): void {
     const impulse = this.impulse;
-    change.x += impulse * (x - this.x);
-    change.y += impulse * (y - this.y);
-    change.twistA += impulse * (armA - this.armA);
-    change.twistB += impulse * (armB - this.armB);
+    correction.x += impulse * (x - this.x);
+    correction.y += impulse * (y - this.y);
+    correction.momentA += impulse * (armA - this.armA);
+    correction.momentB += impulse * (armB - this.armB);
     this.x = x;
     this.y = y;
     this.armA = armA;
     this.armB = armB;
-    this.mass = reciprocal(block.yieldAlong(x, y, armA, armB));
-    this.couple = couple;
-    this.position = position;
+    this.effectiveMass = reciprocal(block.inverseEffectiveMass(x, y, armA, armB));
   }
 
-  /** The impulse that would bring the speed to −bias. */
-  @inline impulseFor(block: Block, bias: Wide, isAngular: bool): Wide {
-    const speed = isAngular ? b.spin - a.spin : block.speedAlong(this.x, this.y, this.armA, this.armB);
-    return this.impulse - this.mass * (speed + bias);
+  /** The whole impulse that would bring its speed to −bias. */
+  @inline findImpulse(block: ConstraintBlock, bias: Wide, isAngular: bool): Wide {
+    const speed = isAngular ? b.angular - a.angular : block.relativeSpeed(this.x, this.y, this.armA, this.armB);
+    return this.impulse - this.effectiveMass * (speed + bias);
   }
 
-  @inline accept(block: Block, impulse: Wide): void {
-    block.pushAlong(impulse - this.impulse, this.x, this.y, this.armA, this.armB);
+  @inline setImpulse(block: ConstraintBlock, impulse: Wide): void {
+    block.applyAlong(impulse - this.impulse, this.x, this.y, this.armA, this.armB);
     this.impulse = impulse;
   }
 }
 
-/** What aiming has changed of a joint's impulses. One push applies it for all the parts. */
-@unmanaged
-export class Change {
-  x: Wide;
-  y: Wide;
-  twistA: Wide;
-  twistB: Wide;
-}
-
-/** min ≤ position ≤ max. Within the range it may go as far as an end, and no farther. Equal ends make a lock. */
+/** min ≤ position ≤ max. Within the range it may go as far as an end in one substep, and no farther. Equal ends make a lock. */
 @unmanaged
 export class RangePart extends AxisPart {
   min: Wide;
   max: Wide;
 
-  @inline limit(impulse: Wide, min: Wide, max: Wide): void {
+  @inline startRange(impulse: Wide, min: Wide, max: Wide): void {
     this.start(impulse);
     this.min = min;
     this.max = max;
   }
 
-  /** The least and the greatest speed that keep it in range through this substep. */
-  @inline get slowest(): Wide {
-    return atMost(this.min - this.position, ZERO) * rigid.substepsPerSecond;
-  }
-
-  @inline get fastest(): Wide {
-    return atLeast(this.max - this.position, ZERO) * rigid.substepsPerSecond;
+  /** The nearest speed that takes it past neither end in this substep. */
+  @inline clampSpeed(speed: Wide, pass: JointPass): Wide {
+    const least = atMost(this.min - this.position, ZERO) * pass.substepRate;
+    return between(speed, least, atLeast(this.max - this.position, ZERO) * pass.substepRate);
   }
 
   @inline get error(): Wide {
     return this.position - between(this.position, this.min, this.max);
   }
 
-  @inline solve(block: Block, isAngular: bool): void {
+  @inline solve(block: ConstraintBlock, pass: JointPass, isAngular: bool): void {
     const error = this.error;
     const inside = between(this.position, this.min, this.max);
-    const toStop = this.impulseFor(block, rigid.rate * error, isAngular);
-    const perLength = this.mass * rigid.substepsPerSecond;
+    const toStop = this.findImpulse(block, pass.biasRate * error, isAngular);
+    const perLength = this.effectiveMass * pass.substepRate;
+    // The lower end can only push, and the upper only pull.
     const impulse =
       atLeast(toStop + perLength * (this.min - inside), ZERO) + atMost(toStop + perLength * (this.max - inside), ZERO);
-    this.accept(block, choose(equal(error, ZERO), ONE, rigid.firmness) * impulse);
+    this.setImpulse(block, choose(equal(error, ZERO), ONE, pass.massScale) * impulse);
   }
-}
-
-/** What the last `temper` gave. @registers */
-export namespace spring {
-  export let rate: Wide;
-  export let firmness: Wide;
-  export let drag: Wide;
-}
-
-/**
- * A spring with this stiffness and damping per unit of mass. Solving it implicitly damps it by stiffness × substep, so
- * that much counts toward the damping that was asked for. Only a spring that is stiff for the substep gets more.
- * @inline
- */
-export function temper(stiffness: Wide, damping: Wide): void {
-  const substep = wide(substepTime());
-  const perSubstep = root(stiffness) * substep;
-  const implicitShare = atMost(ONE, wide(32) * perSubstep * perSubstep * perSubstep);
-  const drag = atLeast(damping, stiffness * substep * implicitShare);
-  spring.rate = where(above(drag, ZERO), stiffness / drag);
-  spring.drag = substep * drag;
-  spring.firmness = (substep * drag) / (ONE + substep * drag);
 }
 
 /** Drives the speed toward `speed`, and the position toward `target`, with no more than `maxImpulse`. */
@@ -219,21 +211,25 @@ export function temper(stiffness: Wide, damping: Wide): void {
 export class DrivePart extends AxisPart {
   speed: Wide;
   target: Wide;
-  rate: Wide;
-  firmness: Wide;
+  biasRate: Wide;
+  massScale: Wide;
   maxImpulse: Wide;
-  /** rate × (position − target) as the substep began. The spring is implicit, so both passes solve for the same one. */
+  /** biasRate × (position − target) as the substep began. The spring is implicit, so both passes solve for the same one. */
   bias: Wide;
+  /** h × damping, which is a mass. See `keepStiffness`. */
+  dampingMass: Wide;
 
-  /** For a spring whose stiffness must not follow its effective mass: substep × damping, as a mass. */
-  dragMass: Wide;
-
-  @inline noteError(): void {
-    this.bias = this.rate * (this.position - this.target);
+  @inline beginSubstep(): void {
+    this.bias = this.biasRate * (this.position - this.target);
   }
 
-  @inline solve(block: Block, speed: Wide, isAngular: bool): void {
-    const impulse = this.firmness * this.impulseFor(block, this.bias - speed, isAngular);
-    this.accept(block, between(impulse, -this.maxImpulse, this.maxImpulse));
+  /** A fixed `massScale` makes the stiffness follow the effective mass. Where that changes, it would pump energy in. */
+  @inline keepStiffness(): void {
+    this.massScale = this.dampingMass * reciprocal(this.dampingMass + this.effectiveMass);
+  }
+
+  @inline solve(block: ConstraintBlock, speed: Wide, isAngular: bool): void {
+    const impulse = this.massScale * this.findImpulse(block, this.bias - speed, isAngular);
+    this.setImpulse(block, between(impulse, -this.maxImpulse, this.maxImpulse));
   }
 }

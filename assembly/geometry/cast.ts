@@ -1,8 +1,9 @@
 /** Rays and moving hulls against one hull. */
+
 import { Ray } from "../math/ray";
 import { clamp, cross, dot, larger } from "../math/vector";
 import { Edge, Hull } from "./hull";
-import { separate, separation } from "./separation";
+import { Separation, separate } from "./separation";
 
 /** Newton's method needs two or three rounds for polygons. The rest are for round shapes that nearly graze. */
 const MOST_ROUNDS = 32;
@@ -39,19 +40,10 @@ export class Impact {
   }
 }
 
-/** The result of the last cast that hit. */
-export const impact = new Impact();
+const separation = new Separation();
 
 /** Hits only within `reach`, which may be shorter than the ray's. */
-export function rayHitsCircle(
-  ray: Ray,
-  x: f32,
-  y: f32,
-  radius: f32,
-  reach: f32,
-  slack: f32 = 0,
-  out: Impact = impact,
-): bool {
+export function rayHitsCircle(ray: Ray, x: f32, y: f32, radius: f32, reach: f32, slack: f32, out: Impact): bool {
   const along = dot(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
   const aside = cross(ray.directionX, ray.directionY, x - ray.x, y - ray.y);
   const halfChordSquared = radius * radius - aside * aside;
@@ -108,7 +100,7 @@ function sideOf(hull: Hull, face: i32, ray: Ray): Edge {
  * Clips the ray to each face in turn. A ray that starts on the surface hits only if it heads inward. Within `slack` of
  * the surface counts as on it, so that no ray slips between two pieces, or through a segment, by rounding.
  */
-export function rayHitsHull(ray: Ray, hull: Hull, slack: f32 = 0, out: Impact = impact): bool {
+export function rayHitsHull(ray: Ray, hull: Hull, slack: f32, out: Impact): bool {
   if (hull.count === 1) return rayHitsCorners(ray, hull, slack, out);
   let entry: f32 = -Infinity;
   let exit: f32 = Infinity;
@@ -153,7 +145,7 @@ export function hullHitsHull(
   reach: f32,
   gap: f32,
   tolerance: f32,
-  out: Impact = impact,
+  out: Impact,
 ): bool {
   let travelled: f32 = 0;
   for (let round = 1; round <= MOST_ROUNDS; round++) {

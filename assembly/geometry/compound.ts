@@ -4,10 +4,11 @@ import { copyRecord } from "../math/rows";
 import { dot, Frame, larger, lengthOf } from "../math/vector";
 import { firstLane, greatest, magnitude } from "../math/wide";
 import { List } from "../memory/table";
-import { hullHitsHull, impact } from "./cast";
+import { hullHitsHull, Impact } from "./cast";
 import { Hull } from "./hull";
-import { separate, separation } from "./separation";
-import { hullOfPiece, pieces, splitShape } from "./shape";
+import { distanceBetween, Separation, separate } from "./separation";
+import { Pieces, splitShape } from "./shape";
+import { ShapeInput } from "./shape-input";
 
 /** A few units in the last place of an f32, as a share of its value. */
 export const ROUNDING: f32 = 3e-7;
@@ -30,11 +31,13 @@ export function isThin(hull: Hull): bool {
   return hull.radius === 0 && hull.edge(0).length * hull.edge(1).length === 0;
 }
 
-/** Fills a list with the pieces of the input shape. */
-export function takeShape(hulls: List<Hull>): void {
-  splitShape(1, 1);
+const pieces = new Pieces();
+
+/** Fills a list with the pieces of a shape. */
+export function hullsOfShape(shape: ShapeInput, hulls: List<Hull>): void {
+  splitShape(shape, 1, 1, pieces);
   hulls.reset(pieces.count);
-  for (let i = 0; i < hulls.count; i++) hullOfPiece(i, hulls[i]);
+  for (let i = 0; i < hulls.count; i++) pieces.hullAt(i, hulls[i]);
 }
 
 export function boundsOfAll(hulls: List<Hull>): Bounds {
@@ -51,42 +54,46 @@ function gapBetween(a: Bounds, b: Bounds): f32 {
 }
 
 /** As `separate`, with the first hull moved by (x, y). */
-export function separateMoved(a: Hull, x: f32, y: f32, b: Hull): f32 {
+export function separateMoved(a: Hull, x: f32, y: f32, b: Hull, out: Separation): f32 {
   copyRecord(mover, a);
   mover.move(x, y);
-  return separate(mover, b);
+  return separate(mover, b, out);
 }
 
 @unmanaged
-class PiecePair {
+export class PiecePair {
   first: i32;
   second: i32;
 }
 
-/** What the last `separateClosest` found. */
-export const closest = new PiecePair();
-
-/** Fills `separation` for the two pieces that are nearest, or overlap most, once `a` is moved by (x, y). */
-export function separateClosest(a: List<Hull>, x: f32, y: f32, b: List<Hull>): f32 {
+/** Fills `out` and `closest` for the two pieces that are nearest, or overlap most, once `a` is moved by (x, y). */
+export function separateClosest(
+  a: List<Hull>,
+  x: f32,
+  y: f32,
+  b: List<Hull>,
+  out: Separation,
+  closest: PiecePair,
+): f32 {
   let least: f32 = Infinity;
   for (let i = 0; i < a.count; i++) {
     const bounds = a[i].bounds + f32x4(x, y, x, y);
     for (let j = 0; j < b.count; j++) {
       if (gapBetween(bounds, b[j].bounds) > larger(least, 0)) continue;
-      const distance = separateMoved(a[i], x, y, b[j]);
+      const distance = separateMoved(a[i], x, y, b[j], out);
       if (distance >= least) continue;
       least = distance;
       closest.first = i;
       closest.second = j;
     }
   }
-  return separateMoved(a[closest.first], x, y, b[closest.second]);
+  return separateMoved(a[closest.first], x, y, b[closest.second], out);
 }
 
 /** Whether an overlap is deeper than `slack`. What has no area cannot get deep, so for that it is enough to touch. */
 export function intrudes(piece: Hull, target: Hull, slack: f32): bool {
   if (!overlaps(widened(piece.bounds, slack), target.bounds)) return false;
-  const distance = separate(piece, target);
+  const distance = distanceBetween(piece, target);
   return isThin(piece) ? distance <= slack : distance < 0;
 }
 
@@ -94,19 +101,28 @@ export function intrudes(piece: Hull, target: Hull, slack: f32): bool {
  * Slides one piece along a unit direction, and fills `impact`. One that starts inside hits at once, with the normal
  * and, in `separation`, the depth of its shortest way out.
  */
-export function pieceHitsHull(target: Hull, piece: Hull, x: f32, y: f32, reach: f32, slack: f32): bool {
+export function pieceHitsHull(
+  target: Hull,
+  piece: Hull,
+  x: f32,
+  y: f32,
+  reach: f32,
+  slack: f32,
+  impact: Impact,
+  separation: Separation,
+): bool {
   const tolerance: f32 = (slack + roundingIn(piece.bounds)) * 4;
   if (!overlaps(widened(swept(piece.bounds, x * reach, y * reach), tolerance), target.bounds)) return false;
-  if (separate(target, piece) < -tolerance) {
+  if (separate(target, piece, separation) < -tolerance) {
     impact.set(0, separation.normalX, separation.normalY, separation.x, separation.y);
     impact.inside = 1;
     return true;
   }
   copyRecord(mover, piece);
-  return hullHitsHull(target, mover, x, y, reach, 0, tolerance);
+  return hullHitsHull(target, mover, x, y, reach, 0, tolerance, impact);
 }
 
-/** How fast a unit direction heads into the surface of the last impact. @inline */
-export function closingOnImpact(x: f32, y: f32): f32 {
+/** How fast a unit direction heads into the surface of an impact. @inline */
+export function closingOn(impact: Impact, x: f32, y: f32): f32 {
   return -dot(impact.normalX, impact.normalY, x, y);
 }

@@ -43,6 +43,7 @@ export class Hull {
   }
 
   @inline group(index: i32): Edges {
+    if (offsetof<Hull>() - offsetof<Hull>("lowX") !== 2 * offsetof<Edges>()) ERROR("a hull holds two `Edges`");
     return changetype<Edges>(changetype<usize>(this) + offsetof<Hull>("lowX") + <usize>index * offsetof<Edges>());
   }
 

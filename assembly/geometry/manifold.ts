@@ -1,7 +1,8 @@
 /** Where two hulls touch: a normal, and one or two points. */
+
 import { dot, larger, smaller } from "../math/vector";
 import { Hull } from "./hull";
-import { axis, findAxis, separate, separation } from "./separation";
+import { axis, findSeparatingAxis, Separation, separate } from "./separation";
 
 /** The points lie midway between the surfaces, on a line along the tangent (−normalY, normalX). */
 @unmanaged
@@ -17,14 +18,14 @@ export class Manifold {
   gap1: f32;
   gap2: f32;
   /** How much further the shapes may move before this has to be worked out afresh. */
-  leeway: f32;
+  recycleMargin: f32;
 
   @inline get gap(): f32 {
     return smaller(this.gap1, this.gap2);
   }
 
-  /** One point, from the last `separate`. */
-  setFromSeparation(): void {
+  /** One point. */
+  setFromSeparation(separation: Separation): void {
     this.normalX = separation.normalX;
     this.normalY = separation.normalY;
     this.x = separation.x + separation.normalX * separation.distance * 0.5;
@@ -53,9 +54,11 @@ export const GRAZE_SHARE: f32 = 0.25;
 /** That holds for faces within about 6° of each other. Past that, it is a vertex that stands near the end of a face. */
 export const GRAZE_COSINE: f32 = 0.995;
 
+const separation = new Separation();
+
 function touchAtOnePoint(a: Hull, b: Hull, margin: f32, out: Manifold): bool {
-  if (separate(a, b) > margin) return false;
-  out.setFromSeparation();
+  if (separate(a, b, separation) > margin) return false;
+  out.setFromSeparation(separation);
   return true;
 }
 
@@ -83,8 +86,8 @@ function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f3
 
   // Where clipping cut off the nearest vertex of a round shape, two corners may be nearer than the faces are.
   const nearest = smaller(fromGap, toGap) - slop * FACE_PREFERENCE;
-  if (radii > 0 && coreGap > 0 && coreGap - radii < nearest && separate(hull, other) < nearest) {
-    out.setFromSeparation();
+  if (radii > 0 && coreGap > 0 && coreGap - radii < nearest && separate(hull, other, separation) < nearest) {
+    out.setFromSeparation(separation);
     return separation.distance <= margin;
   }
 
@@ -107,15 +110,15 @@ function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f3
   return true;
 }
 
-/** Fills `out`, but for its leeway, where the hulls are within `margin` of each other. */
+/** Fills `out`, but for its recycleMargin, where the hulls are within `margin` of each other. */
 export function collideHulls(a: Hull, b: Hull, margin: f32, slop: f32, out: Manifold): bool {
   if (a.count === 1 || b.count === 1) return touchAtOnePoint(a, b, margin, out);
   const reach = margin + a.radius + b.radius;
-  findAxis(a, b);
+  findSeparatingAxis(a, b);
   const faceA = axis.face;
   const gapA = axis.gap;
   if (gapA > reach) return false;
-  findAxis(b, a);
+  findSeparatingAxis(b, a);
   if (axis.gap > reach) return false;
 
   if (axis.gap <= gapA + slop * FACE_PREFERENCE) return clipToFace(a, faceA, gapA, b, margin, slop, out);

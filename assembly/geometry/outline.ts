@@ -12,11 +12,6 @@ export enum Flaw {
   CrossesItself,
 }
 
-/** What is to be split. `splitOutline` tidies it in place. */
-export const outline = new List<Point>();
-/** What the last `splitOutline` gave. */
-export const outlinePieces = new List<Hull>();
-
 const following = new List<i32>();
 const corners = new List<Point>();
 
@@ -39,7 +34,7 @@ function isRedundant(a: Point, b: Point, c: Point): bool {
   return abs(turn(a, b, c)) <= sqrt<f64>(max(ab, bc)) * rounding;
 }
 
-function dropRedundantPoints(): void {
+function dropRedundantPoints(outline: List<Point>): void {
   let kept = 0;
   for (let i = 0; i < outline.count; i++) {
     while (kept >= 2 && isRedundant(outline[kept - 2], outline[kept - 1], outline[i])) kept--;
@@ -55,7 +50,7 @@ function dropRedundantPoints(): void {
   }
 }
 
-function crossesItself(): bool {
+function crossesItself(outline: List<Point>): bool {
   const count = outline.count;
   for (let i = 0; i < count - 2; i++) {
     const a = outline[i];
@@ -69,7 +64,7 @@ function crossesItself(): bool {
   return false;
 }
 
-function doubledArea(): f64 {
+function doubledArea(outline: List<Point>): f64 {
   let area: f64 = 0;
   for (let i = 2; i < outline.count; i++) area += turn(outline[0], outline[i - 1], outline[i]);
   return area;
@@ -80,7 +75,7 @@ function coincide(a: Point, b: Point): bool {
 }
 
 /** Whether a convex corner can be cut off with no other remaining vertex inside it. */
-function isEar(first: i32, middle: i32, last: i32): bool {
+function isEar(outline: List<Point>, first: i32, middle: i32, last: i32): bool {
   const a = outline[first];
   const b = outline[middle];
   const c = outline[last];
@@ -94,32 +89,32 @@ function isEar(first: i32, middle: i32, last: i32): bool {
 }
 
 /** Cuts off the fan of ears that starts at a vertex, and returns how many vertices went with it. */
-function clipFan(apex: i32): i32 {
+function clipFan(outline: List<Point>, apex: i32, out: List<Hull>): i32 {
   corners.count = 0;
   addPoint(corners, outline[apex].x, outline[apex].y);
   addPoint(corners, outline[following[apex]].x, outline[following[apex]].y);
   while (corners.count < MOST_VERTICES) {
     const middle = following[apex];
     const last = following[middle];
-    if (last === apex || !isEar(apex, middle, last)) break;
+    if (last === apex || !isEar(outline, apex, middle, last)) break;
     const point = outline[last];
     const bends = turn(corners[corners.count - 2], outline[middle], point);
     if (bends <= 0 || turn(point, corners[0], corners[1]) <= 0) break;
     addPoint(corners, point.x, point.y);
     following[apex] = last;
   }
-  if (corners.count > 2) outlinePieces.next().setPolygon(corners.items, corners.count);
+  if (corners.count > 2) out.next().setPolygon(corners.items, corners.count);
   return corners.count - 2;
 }
 
-/** Takes either winding, and fills `outlinePieces`. */
-export function splitOutline(): Flaw {
-  outlinePieces.count = 0;
-  dropRedundantPoints();
+/** Takes either winding, tidies the outline in place, and fills `out`. */
+export function splitOutline(outline: List<Point>, out: List<Hull>): Flaw {
+  out.count = 0;
+  dropRedundantPoints(outline);
   const count = outline.count;
   if (count < 3) return Flaw.NoArea;
-  if (crossesItself()) return Flaw.CrossesItself;
-  const forward = doubledArea() > 0;
+  if (crossesItself(outline)) return Flaw.CrossesItself;
+  const forward = doubledArea(outline) > 0;
   following.reset(count);
   for (let i = 0; i < count; i++) following[i] = (i + (forward ? 1 : count - 1)) % count;
 
@@ -128,11 +123,11 @@ export function splitOutline(): Flaw {
     const middle = following[apex];
     let clipped = 1;
     if (turn(outline[apex], outline[middle], outline[following[middle]]) === 0) following[apex] = following[middle];
-    else clipped = clipFan(apex);
+    else clipped = clipFan(outline, apex, out);
     remaining -= clipped;
     failures = clipped ? 0 : failures + 1;
     // A simple outline always has an ear. This one passes through one of its own vertices.
     if (failures > remaining) return Flaw.CrossesItself;
   }
-  return outlinePieces.count ? Flaw.None : Flaw.NoArea;
+  return out.count ? Flaw.None : Flaw.NoArea;
 }

@@ -23,7 +23,7 @@ function gapsTo(edges: Edges, other: Hull): Wide {
 }
 
 /** The separating-axis test, over the faces of `hull`. Sets `axis`. @inline */
-export function findAxis(hull: Hull, other: Hull): void {
+export function findSeparatingAxis(hull: Hull, other: Hull): void {
   const low = gapsTo(hull.group(0), other);
   const high = hull.count > 4 ? gapsTo(hull.group(1), other) : low;
   axis.face = bestOf(low, high);
@@ -48,9 +48,6 @@ export class Separation {
     this.normalY = -this.normalY;
   }
 }
-
-/** The result of the last `separate`. */
-export const separation = new Separation();
 
 /** Measures from the middle of the stretch where a face and the other hull's nearest part lie across from each other. */
 function measureFromFace(hull: Hull, face: i32, gap: f32, other: Hull, out: Separation): void {
@@ -85,7 +82,7 @@ function facesItsTarget(hull: Hull, face: i32, gap: f32, other: Hull): bool {
 
 /** The shortest step from an edge of `hull` to a vertex of `other`, where it is shorter than the best so far. */
 @unmanaged
-class Step {
+class ClosestPoints {
   squared: f32;
   fromX: f32;
   fromY: f32;
@@ -119,7 +116,7 @@ class Step {
   }
 }
 
-const shortest = new Step();
+const shortest = new ClosestPoints();
 
 /** Between corners the way across is along no face's normal. Where it is, to within rounding, the face's is the more exact. */
 function measureBetweenCorners(a: Hull, b: Hull, out: Separation): void {
@@ -140,11 +137,11 @@ function measureBetweenCorners(a: Hull, b: Hull, out: Separation): void {
 }
 
 /** Fills `out`, and returns its distance. */
-export function separate(a: Hull, b: Hull, out: Separation = separation): f32 {
-  findAxis(a, b);
+export function separate(a: Hull, b: Hull, out: Separation): f32 {
+  findSeparatingAxis(a, b);
   const faceA = axis.face;
   const gapA = axis.gap;
-  if (b.count > 1) findAxis(b, a);
+  if (b.count > 1) findSeparatingAxis(b, a);
   const onB = b.count > 1 && (axis.gap > gapA || a.count === 1);
   const hull = onB ? b : a;
   const other = onB ? a : b;

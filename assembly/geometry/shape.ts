@@ -1,11 +1,13 @@
 /** Users' shapes, and the convex pieces that they are made of. */
 import { Bounds, maxX, maxY, minX, minY } from "../math/bounds";
+import { overlay } from "../math/rows";
 import { PI, rotation, rotationOf, wrapAngle } from "../math/trig";
 import { Frame, lengthOf, Point } from "../math/vector";
 import { magnitude, Wide } from "../math/wide";
 import { List } from "../memory/table";
 import { Hull } from "./hull";
-import { addPoint, Flaw, outline, outlinePieces, splitOutline } from "./outline";
+import { addPoint, Flaw, splitOutline } from "./outline";
+import { ShapeInput, ShapeType } from "./shape-input";
 
 /** What a piece is. The narrow phase puts the greater kind first in a pair. */
 export enum Kind {
@@ -18,14 +20,6 @@ export enum Kind {
   Tiles,
 }
 
-export enum ShapeType {
-  /** Circles, capsules and rounded boxes too. */
-  Box,
-  Polygon,
-  Polyline,
-  Loop,
-}
-
 /** A box, swollen by a radius. For a polygon, the box that holds it. */
 @unmanaged
 export class Size {
@@ -34,18 +28,6 @@ export class Size {
   radius: f32;
   /** A gap that collisions keep, and queries ignore. */
   skin: f32;
-}
-
-/** The host writes a shape here, and its vertices through `reserveVertices`, before a call that takes one. */
-@unmanaged
-export class ShapeInput {
-  type: ShapeType;
-  halfWidth: f32;
-  halfHeight: f32;
-  radius: f32;
-  x: f32;
-  y: f32;
-  angle: f64;
 }
 
 @unmanaged
@@ -60,29 +42,48 @@ export class Piece {
   kind: Kind;
 
   @inline get frame(): Frame {
-    return changetype<Frame>(this);
+    assertLayout<Piece>("x", "y", "cos", "sin");
+    assertLayout<Frame>("x", "y", "cos", "sin");
+    return overlay<Piece, Frame>(this);
   }
 }
 
 /** How many segments stand in for each quarter of a round corner that is stretched into an ellipse. */
 const ARC_SEGMENTS = 6;
 
-export const shapeInput = new ShapeInput();
-const vertices = new List<Point>();
-/** What the last `splitShape` gave. The hull of a polygon is in `outlinePieces`, at the same index, about its frame. */
-export const pieces = new List<Piece>();
+/** A shape as convex pieces. */
+@unmanaged
+export class Pieces {
+  list: List<Piece> = new List<Piece>();
+  /** For a polygon, at the same index: its hull, about its frame. */
+  hulls: List<Hull> = new List<Hull>();
 
-export function shapeInputAddress(): usize {
-  return changetype<usize>(shapeInput);
+  @inline get count(): i32 {
+    return this.list.count;
+  }
+
+  /** The hull of one, where the shape's own frame puts it. */
+  hullAt(index: i32, out: Hull): void {
+    const piece = this.list[index];
+    if (piece.kind === Kind.Polygon) out.setPlaced(this.hulls[index], piece.frame);
+    else out.setBox(piece.frame, piece.halfWidth, piece.halfHeight, piece.radius);
+  }
 }
 
-export function reserveVertices(count: i32): usize {
-  vertices.reset(count);
-  return changetype<usize>(vertices.items);
-}
+const outline = new List<Point>();
 
-function addPiece(kind: Kind, x: f32, y: f32, cos: f32, sin: f32, halfWidth: f32, halfHeight: f32, radius: f32): void {
-  const piece = pieces.next();
+function addPiece(
+  out: Pieces,
+  kind: Kind,
+  x: f32,
+  y: f32,
+  cos: f32,
+  sin: f32,
+  halfWidth: f32,
+  halfHeight: f32,
+  radius: f32,
+): void {
+  const piece = out.list.next();
   piece.frame.set(x, y, cos, sin);
   piece.halfWidth = halfWidth;
   piece.halfHeight = halfHeight;
@@ -96,11 +97,11 @@ function traceVertex(x: f32, y: f32, scaleX: f32, scaleY: f32): void {
   addPoint(outline, placement.outerX(x, y) * scaleX, placement.outerY(x, y) * scaleY);
 }
 
-function traceBox(scaleX: f32, scaleY: f32): void {
-  const radius = shapeInput.radius;
+function traceBox(shape: ShapeInput, scaleX: f32, scaleY: f32): void {
+  const radius = shape.radius;
   for (let corner = 0; corner < 4; corner++) {
-    const x = corner === 0 || corner === 3 ? shapeInput.halfWidth : -shapeInput.halfWidth;
-    const y = corner < 2 ? shapeInput.halfHeight : -shapeInput.halfHeight;
+    const x = corner === 0 || corner === 3 ? shape.halfWidth : -shape.halfWidth;
+    const y = corner < 2 ? shape.halfHeight : -shape.halfHeight;
     for (let i = 0; i <= ARC_SEGMENTS; i++) {
       rotationOf((<f32>corner + <f32>i / <f32>ARC_SEGMENTS) * (PI / 2));
       traceVertex(x + radius * rotation.cos, y + radius * rotation.sin, scaleX, scaleY);
@@ -109,18 +110,19 @@ function traceBox(scaleX: f32, scaleY: f32): void {
 }
 
 /** A box stays one under a scale that is even, or that is along its own axes while its corners are sharp. */
-function addScaledBox(scaleX: f32, scaleY: f32): bool {
+function addScaledBox(shape: ShapeInput, scaleX: f32, scaleY: f32, out: Pieces): bool {
   const even = abs(scaleX) === abs(scaleY);
-  const radius = shapeInput.radius;
+  const radius = shape.radius;
   if (!even && (radius > 0 || placement.cos * placement.sin !== 0)) return false;
   const stretchX = even || placement.sin === 0 ? abs(scaleX) : abs(scaleY);
   const stretchY = even || placement.sin === 0 ? abs(scaleY) : abs(scaleX);
-  const isCircle = shapeInput.halfWidth + shapeInput.halfHeight === 0;
+  const isCircle = shape.halfWidth + shape.halfHeight === 0;
   const kind = isCircle ? Kind.Circle : radius > 0 ? Kind.Rounded : Kind.Box;
   const sin = scaleX * scaleY < 0 ? -placement.sin : placement.sin;
-  const halfWidth = shapeInput.halfWidth * stretchX;
-  const halfHeight = shapeInput.halfHeight * stretchY;
+  const halfWidth = shape.halfWidth * stretchX;
+  const halfHeight = shape.halfHeight * stretchY;
   addPiece(
+    out,
     kind,
     placement.x * scaleX,
     placement.y * scaleY,
@@ -133,7 +135,7 @@ function addScaledBox(scaleX: f32, scaleY: f32): bool {
   return true;
 }
 
-function addSegments(closed: bool): Flaw {
+function addSegments(closed: bool, out: Pieces): Flaw {
   for (let i = 0; i < outline.count - (closed ? 0 : 1); i++) {
     const start = outline[i];
     const end = outline[(i + 1) % outline.count];
@@ -141,47 +143,44 @@ function addSegments(closed: bool): Flaw {
     const y = (end.y - start.y) * 0.5;
     const halfLength = lengthOf(x, y);
     if (halfLength > 1e-12)
-      addPiece(Kind.Box, start.x + x, start.y + y, x / halfLength, y / halfLength, halfLength, 0, 0);
+      addPiece(out, Kind.Box, start.x + x, start.y + y, x / halfLength, y / halfLength, halfLength, 0, 0);
   }
-  return pieces.count ? Flaw.None : Flaw.NoArea;
+  return out.count ? Flaw.None : Flaw.NoArea;
 }
 
-function addPolygons(): Flaw {
-  const flaw = splitOutline();
-  for (let i = 0; i < outlinePieces.count && !flaw; i++) {
-    const bounds = outlinePieces[i].bounds;
+function addPolygons(out: Pieces): Flaw {
+  const flaw = splitOutline(outline, out.hulls);
+  for (let i = 0; i < out.hulls.count && !flaw; i++) {
+    const bounds = out.hulls[i].bounds;
     const x = (minX(bounds) + maxX(bounds)) * 0.5;
     const y = (minY(bounds) + maxY(bounds)) * 0.5;
-    outlinePieces[i].move(-x, -y);
-    addPiece(Kind.Polygon, x, y, 1, 0, maxX(bounds) - x, maxY(bounds) - y, 0);
+    out.hulls[i].move(-x, -y);
+    addPiece(out, Kind.Polygon, x, y, 1, 0, maxX(bounds) - x, maxY(bounds) - y, 0);
   }
   return flaw;
 }
 
-/** Turns `shapeInput` into `pieces`. The scale applies after the shape's own offset and angle; zero leaves no piece. */
-export function splitShape(scaleX: f32, scaleY: f32): Flaw {
-  pieces.count = 0;
+/** Fills `out`. The scale applies after the shape's own offset and angle; zero leaves no piece. */
+export function splitShape(shape: ShapeInput, scaleX: f32, scaleY: f32, out: Pieces): Flaw {
+  out.list.count = 0;
   if (scaleX === 0 || scaleY === 0) return Flaw.None;
-  rotationOf(wrapAngle(shapeInput.angle));
-  placement.set(shapeInput.x, shapeInput.y, rotation.cos, rotation.sin);
+  rotationOf(wrapAngle(shape.angle));
+  placement.set(shape.x, shape.y, rotation.cos, rotation.sin);
 
-  const type = shapeInput.type;
-  if (type === ShapeType.Box && addScaledBox(scaleX, scaleY)) return Flaw.None;
+  const type = shape.type;
+  if (type === ShapeType.Box && addScaledBox(shape, scaleX, scaleY, out)) return Flaw.None;
   outline.count = 0;
-  if (type === ShapeType.Box) traceBox(scaleX, scaleY);
-  else for (let i = 0; i < vertices.count; i++) traceVertex(vertices[i].x, vertices[i].y, scaleX, scaleY);
-  return type >= ShapeType.Polyline ? addSegments(type === ShapeType.Loop) : addPolygons();
-}
-
-/** The hull of one of `pieces`, where the shape's own frame puts it. */
-export function hullOfPiece(index: i32, out: Hull): void {
-  const piece = pieces[index];
-  if (piece.kind === Kind.Polygon) out.setPlaced(outlinePieces[index], piece.frame);
-  else out.setBox(piece.frame, piece.halfWidth, piece.halfHeight, piece.radius);
+  if (type === ShapeType.Box) traceBox(shape, scaleX, scaleY);
+  else
+    for (let i = 0; i < shape.vertices.count; i++)
+      traceVertex(shape.vertices[i].x, shape.vertices[i].y, scaleX, scaleY);
+  return type >= ShapeType.Polyline ? addSegments(type === ShapeType.Loop, out) : addPolygons(out);
 }
 
 /** From the rows of a `Frame` and of a `Size`. @inline */
 export function boundsOfBox(place: Wide, extent: Wide): Bounds {
+  assertLayout<Frame>("x", "y", "cos", "sin");
+  assertLayout<Size>("halfWidth", "halfHeight", "radius");
   const turn = magnitude(place);
   const byWidth = v128.shuffle<f32>(turn, turn, 2, 3, 2, 3) * v128.shuffle<f32>(extent, extent, 0, 0, 0, 0);
   const byHeight = v128.shuffle<f32>(turn, turn, 3, 2, 3, 2) * v128.shuffle<f32>(extent, extent, 1, 1, 1, 1);

@@ -1,7 +1,8 @@
+import { transpose, transposed } from "./rows";
 import { larger } from "./vector";
 import { atLeast, atMost, both, laneBits, Mask, notAbove, Wide, wide } from "./wide";
 
-/** An axis-aligned box in one vector: minX, minY, maxX, maxY. */
+/** An axis-aligned bounding box (AABB) in one vector: minX, minY, maxX, maxY. */
 export type Bounds = v128;
 
 /** The same, by name, for a gather. */
@@ -19,6 +20,7 @@ const OUTWARD: Wide = f32x4(-1, -1, 1, 1);
 
 /** @inline */
 export function minX(bounds: Bounds): f32 {
+  assertLayout<BoundsRecord>("minX", "minY", "maxX", "maxY");
   return f32x4.extract_lane(bounds, 0);
 }
 
@@ -45,6 +47,12 @@ export function boundsAround(x: f32, y: f32, halfWidth: f32, halfHeight: f32): B
 /** @inline */
 export function union(a: Bounds, b: Bounds): Bounds {
   return v128.shuffle<f64>(atMost(a, b), atLeast(a, b), 0, 3);
+}
+
+/** Of four boxes, one per lane. @inline */
+export function unionOfFour(left: Wide, top: Wide, right: Wide, bottom: Wide): Bounds {
+  transpose(left, top, right, bottom);
+  return union(union(transposed.vector0, transposed.vector1), union(transposed.vector2, transposed.vector3));
 }
 
 /** @inline */

@@ -41,6 +41,18 @@ export function setRow<T>(record: T, row: Wide): void {
   v128.store(changetype<usize>(record), row);
 }
 
+/** A record that takes the place of another. @inline */
+export function overlay<Host, Guest>(host: Host): Guest {
+  if (offsetof<Guest>() > offsetof<Host>()) ERROR("a record is laid over a shorter one");
+  return changetype<Guest>(host);
+}
+
+/** The record that follows another in memory, on a vector's boundary. @inline */
+export function recordAfter<Before, After>(before: Before): After {
+  if (offsetof<Before>() & 15) ERROR("a record that another follows must be whole vectors long");
+  return changetype<After>(changetype<usize>(before) + offsetof<Before>());
+}
+
 /** For records that are whole vectors long. For a short one, `memory.copy` would call out of WebAssembly. @inline */
 export function copyRecord<T>(to: T, from: T): void {
   if (offsetof<T>() & 15) ERROR("copyRecord needs whole vectors");

@@ -1,5 +1,5 @@
 /** Trigonometry in plain f32 arithmetic, which WebAssembly fixes bit for bit. The polynomials are Moshier's, from Cephes. */
-import { choose, firstLane, HALF, ONE, timesSign, Wide, wide } from "./wide";
+import { above, choose, firstLane, HALF, laneBits, ONE, timesSign, Wide, wide } from "./wide";
 
 export const PI: f32 = <f32>Math.PI;
 export const TURN: f32 = <f32>(2 * Math.PI);
@@ -30,6 +30,24 @@ export function rotationsOf(angle: Wide): void {
   const odd = i32x4.shr_s(i32x4.shl(quadrant, 31), 31);
   rotations.sin = timesSign(choose(odd, cos, sin), i32x4.shl(quadrant, 30));
   rotations.cos = timesSign(choose(odd, sin, cos), i32x4.shl(i32x4.add(quadrant, i32x4.splat(1)), 30));
+}
+
+/** Up to this angle, Taylor's series to the fifth power is exact to 2 × 10⁻⁵. */
+const SMALL_ANGLE: f32 = 0.5;
+
+/** As `rotationsOf`, but quicker where every angle is small. A lane's result does not depend on the others. @inline */
+export function smallRotationsOf(angle: Wide): void {
+  const xx = angle * angle;
+  let cos = ONE + xx * (wide(-1.0 / 2) + xx * wide(1.0 / 24));
+  let sin = angle + angle * xx * (wide(-1.0 / 6) + xx * wide(1.0 / 120));
+  const isLarge = above(xx, wide(SMALL_ANGLE * SMALL_ANGLE));
+  if (laneBits(isLarge)) {
+    rotationsOf(angle);
+    cos = choose(isLarge, rotations.cos, cos);
+    sin = choose(isLarge, rotations.sin, sin);
+  }
+  rotations.cos = cos;
+  rotations.sin = sin;
 }
 
 /** @inline */

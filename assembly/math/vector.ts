@@ -79,6 +79,7 @@ export class Frame {
 
   /** The row of another frame, or of a point, as seen from outside this one. */
   @inline outer(inner: v128): v128 {
+    assertLayout<Frame>("x", "y", "cos", "sin");
     const row = v128.load(changetype<usize>(this));
     const byCos = v128.shuffle<f32>(row, row, 2, 2, 2, 2) * inner;
     const bySin = v128.shuffle<f32>(row, row, 3, 3, 3, 3) * v128.shuffle<f32>(inner, inner, 1, 0, 3, 2);

@@ -93,6 +93,11 @@ export function choose(mask: Mask, ifSet: Wide, ifClear: Wide): Wide {
   return v128.bitselect(ifSet, ifClear, mask);
 }
 
+/** The lanes of integers that have any of these bits. @inline */
+export function hasAnyBit(flags: v128, bits: i32): Mask {
+  return i32x4.ne(both(flags, i32x4.splat(bits)), ZERO);
+}
+
 /** Bit n is set where lane n is. @inline */
 export function laneBits(mask: Mask): i32 {
   return i32x4.bitmask(mask);
@@ -122,7 +127,7 @@ export function laneOf(value: Wide, lane: i32): f32 {
 }
 
 /** V8 puts arithmetic off until a store needs it, and spills what it has loaded in the meantime. This is such a store. @inline */
-export function workOutNow(value: Wide): void {
+export function evaluateNow(value: Wide): void {
   v128.store(spilled, value);
 }
 

@@ -41,7 +41,7 @@ export class Column<T> {
   }
 
   /** What `gather` expands to. It loads the vector at `offset` in each of four rows into `transposed`. */
-  @inline transposeRows(rows: Rows, offset: usize = 0): void {
+  @inline transposeRows(rows: Rows, offset: usize): void {
     transpose(
       v128.load(this.addressOf(i32x4.extract_lane(rows, 0)) + offset),
       v128.load(this.addressOf(i32x4.extract_lane(rows, 1)) + offset),
@@ -59,7 +59,7 @@ export class Column<T> {
   }
 
   /** What `gatherRun` expands to. */
-  @inline transposeRun(row: i32, offset: usize = 0): void {
+  @inline transposeRun(row: i32, offset: usize): void {
     transpose(
       v128.load(this.addressOf(row) + offset),
       v128.load(this.addressOf(row + 1) + offset),
@@ -69,7 +69,7 @@ export class Column<T> {
   }
 
   /** What `scatter` expands to. */
-  @inline storeTransposed(rows: Rows, a: Wide, b: Wide, c: Wide, d: Wide, offset: usize = 0): void {
+  @inline storeTransposed(rows: Rows, a: Wide, b: Wide, c: Wide, d: Wide, offset: usize): void {
     transpose(a, b, c, d);
     v128.store(this.addressOf(i32x4.extract_lane(rows, 0)) + offset, transposed.vector0);
     v128.store(this.addressOf(i32x4.extract_lane(rows, 1)) + offset, transposed.vector1);

@@ -17,6 +17,9 @@ export class Page {
   /** Edited since `digest` was worked out. */
   unhashed: i32;
   digest: u64;
+  /** For the debug build, which checks that a page that was not marked has not changed. */
+  isChecked: i32;
+  checksum: u32;
 }
 
 /** Every write to a state column must follow a `touch` of its row, but for moving cells of awake rows. */
@@ -53,6 +56,7 @@ export class PagedTable extends Table {
     const page = this.pageList[row >> this.pageShift];
     page.unsaved = 1;
     page.unhashed = 1;
+    if (!ASC_NO_ASSERT) page.isChecked = 0;
   }
 
   touchRange(first: i32, rows: i32): void {

@@ -116,7 +116,7 @@ export class Table {
     }
   }
 
-  private clear(row: i32): void {
+  clear(row: i32): void {
     for (let column = 0; column < this.columnCount; column++) {
       const start = this.cell(column, row);
       const bytes = <usize>this.strides[column];

@@ -2,9 +2,11 @@
 import { Bounds, maxX, minX, NO_BOUNDS } from "../math/bounds";
 import { release } from "../memory/heap";
 import { List } from "../memory/table";
-import { hashItems, SpatialHash } from "../spatial/hash";
+import { HashItems, SpatialHash } from "../spatial/hash";
 import { Pairs } from "../spatial/pairs";
 import { Tree } from "../spatial/tree";
+
+const hashItems = new HashItems();
 
 @unmanaged
 class BoxIndex {
@@ -30,7 +32,7 @@ class BoxIndex {
     hashItems.count = 0;
     for (let item = 0; item < this.boxes.count; item++) if (this.has(item)) hashItems.add(item, this.boxes[item]);
     this.fresh = 0;
-    this.hash.build(this.leastCell);
+    this.hash.build(hashItems, this.leastCell);
     this.fresh = 1;
     this.patched = 0;
   }

@@ -1,9 +1,9 @@
 /** Rays and sliding shapes. They walk each structure from near to far, and every hit shortens what is left to walk. */
-import { impact, rayHitsCircle, rayHitsHull } from "../geometry/cast";
-import { boundsOfAll, closingOnImpact, pieceHitsHull, takeShape } from "../geometry/compound";
-import { Hull } from "../geometry/hull";
-import { separation } from "../geometry/separation";
+
+import { rayHitsCircle, rayHitsHull } from "../geometry/cast";
+import { boundsOfAll, closingOn, hullsOfShape, pieceHitsHull } from "../geometry/compound";
 import { Kind } from "../geometry/shape";
+import { inputShape } from "../geometry/shape-input";
 import { maxX, maxY, minX, minY } from "../math/bounds";
 import { Ray } from "../math/ray";
 import { smaller } from "../math/vector";
@@ -13,9 +13,9 @@ import { walkHash } from "../spatial/hash-walk";
 import { FARTHEST } from "../state/constants";
 import { world } from "../state/world";
 import { walkGrid } from "../tiles/walk";
-import { findings, inquiry, noteImpact, openInquiry, placeTarget, slackAtOrigin, targetHull } from "./findings";
 import { isInSibling, isOnCoveredEdge } from "./pieces";
-import { admits, admitsNormal, mustFace, Sift, sieve } from "./sieve";
+import { Query } from "./query";
+import { Sift } from "./query-filter";
 
 /** Longer than any way across a world. */
 export const LONGEST_CAST: f32 = FARTHEST * 4;
@@ -23,98 +23,120 @@ export const LONGEST_CAST: f32 = FARTHEST * 4;
 /** In the world, for the structures; and from the query's origin, for the shapes. */
 const path = new Ray();
 const ray = new Ray();
-const movers = new List<Hull>();
 /** Where only distances are wanted, it is enough that a hit shortens the ray. */
 let wantsFindings = true;
 let hasHit = false;
 
-function keepImpact(part: i32, child: i32): void {
-  if (wantsFindings) noteImpact(part, child);
+function noteHit(query: Query, part: i32, child: i32): void {
+  if (wantsFindings) query.keepImpact(part, child);
   hasHit = true;
-  if (!inquiry.everyCollider) path.reach = ray.reach = impact.distance;
+  if (!query.everyCollider) path.reach = ray.reach = query.impact.distance;
 }
 
 /** Whether a ray that meets a piece's face meets the collider there. One that starts on a seam is inside. */
-function settleSeam(part: i32, child: i32): bool {
-  const atStart = impact.distance * closingOnImpact(ray.directionX, ray.directionY) <= inquiry.slack * 2;
-  const mayLeave = sieve.has(Sift.IgnoreStart);
-  const before = impact.distance - inquiry.slack * 16;
-  if ((atStart || mayLeave) && isInSibling(part, child, ray.directionX * before, ray.directionY * before)) {
-    impact.setInside(ray);
+function hitsOuterFace(query: Query, part: i32, child: i32): bool {
+  const atStart = query.impact.distance * closingOn(query.impact, ray.directionX, ray.directionY) <= query.slack * 2;
+  const mayLeave = query.filter.has(Sift.IgnoreStart);
+  const before = query.impact.distance - query.slack * 16;
+  if ((atStart || mayLeave) && isInSibling(query, part, child, ray.directionX * before, ray.directionY * before)) {
+    query.impact.setInside(ray);
     return true;
   }
-  if (!isOnCoveredEdge(part, child, !atStart && !mayLeave && !inquiry.everyCollider)) return true;
+  if (!isOnCoveredEdge(query, part, child, !atStart && !mayLeave && !query.everyCollider)) return true;
   // Further on, the covering tile is hit as well. At the start it is being left, so this tile's other edge is the hit.
-  if (impact.normalX === 0) impact.setOnRay(ray, impact.distance, -copysign<f32>(1, ray.directionX), 0);
-  else impact.setOnRay(ray, impact.distance, 0, -copysign<f32>(1, ray.directionY));
+  if (query.impact.normalX === 0)
+    query.impact.setOnRay(ray, query.impact.distance, -copysign<f32>(1, ray.directionX), 0);
+  else query.impact.setOnRay(ray, query.impact.distance, 0, -copysign<f32>(1, ray.directionY));
   return atStart;
 }
 
-function castRayAt(part: i32, child: i32): void {
-  if (!admits(part)) return;
+function castRayAt(query: Query, part: i32, child: i32): void {
+  if (!query.filter.admits(part)) return;
   const kind = world.parts.filter[part].kind;
   if (kind === Kind.Circle) {
     const centre = world.parts.placed[part];
     const radius = world.parts.size[part].radius;
-    if (!rayHitsCircle(ray, centre.x - inquiry.x, centre.y - inquiry.y, radius, ray.reach, slackAtOrigin())) return;
+    if (
+      !rayHitsCircle(ray, centre.x - query.x, centre.y - query.y, radius, ray.reach, query.slackAtOrigin, query.impact)
+    )
+      return;
   } else {
-    placeTarget(part, child);
-    if (!rayHitsHull(ray, targetHull, inquiry.slack)) return;
-    if (kind >= Kind.Polygon && !impact.inside && !settleSeam(part, child)) return;
+    query.placeTarget(part, child);
+    if (!rayHitsHull(ray, query.target, query.slack, query.impact)) return;
+    if (kind >= Kind.Polygon && !query.impact.inside && !hitsOuterFace(query, part, child)) return;
   }
-  if (impact.inside && (sieve.has(Sift.IgnoreStart) || mustFace(part))) return;
-  if (admitsNormal(part, impact.normalX, impact.normalY)) keepImpact(part, child);
+  if (query.impact.inside && (query.filter.has(Sift.IgnoreStart) || query.filter.mustFace(part))) return;
+  if (query.filter.admitsNormal(part, query.impact.normalX, query.impact.normalY)) noteHit(query, part, child);
 }
 
 /** Whether what a shape starts in stops it. A one-way face does within its margin, as it would hold a body. */
-function stopsStart(part: i32): bool {
-  if (mustFace(part) && -separation.distance > world.parts.facing[part].margin) return false;
-  return closingOnImpact(ray.directionX, ray.directionY) > 1e-5 || !(sieve.has(Sift.IgnoreStart) || mustFace(part));
+function stopsStart(query: Query, part: i32): bool {
+  if (query.filter.mustFace(part) && -query.separation.distance > world.parts.facing[part].margin) return false;
+  return (
+    closingOn(query.impact, ray.directionX, ray.directionY) > 1e-5 ||
+    !(query.filter.has(Sift.IgnoreStart) || query.filter.mustFace(part))
+  );
 }
 
-function castShapeAt(part: i32, child: i32): void {
-  if (!admits(part)) return;
-  placeTarget(part, child);
-  for (let i = 0; i < movers.count; i++) {
-    if (!pieceHitsHull(targetHull, movers[i], ray.directionX, ray.directionY, ray.reach, inquiry.slack)) continue;
-    if ((impact.inside && !stopsStart(part)) || !admitsNormal(part, impact.normalX, impact.normalY)) continue;
-    const mayPass = !impact.inside || sieve.has(Sift.IgnoreStart);
-    if (mayPass && isOnCoveredEdge(part, child, !inquiry.everyCollider)) continue;
-    if (impact.inside) {
-      impact.normalX = -ray.directionX;
-      impact.normalY = -ray.directionY;
+function castShapeAt(query: Query, part: i32, child: i32): void {
+  if (!query.filter.admits(part)) return;
+  query.placeTarget(part, child);
+  for (let i = 0; i < query.probes.count; i++) {
+    if (
+      !pieceHitsHull(
+        query.target,
+        query.probes[i],
+        ray.directionX,
+        ray.directionY,
+        ray.reach,
+        query.slack,
+        query.impact,
+        query.separation,
+      )
+    )
+      continue;
+    if (
+      (query.impact.inside && !stopsStart(query, part)) ||
+      !query.filter.admitsNormal(part, query.impact.normalX, query.impact.normalY)
+    )
+      continue;
+    const mayPass = !query.impact.inside || query.filter.has(Sift.IgnoreStart);
+    if (mayPass && isOnCoveredEdge(query, part, child, !query.everyCollider)) continue;
+    if (query.impact.inside) {
+      query.impact.normalX = -ray.directionX;
+      query.impact.normalY = -ray.directionY;
     }
-    keepImpact(part, child);
+    noteHit(query, part, child);
   }
 }
 
-function castAt(part: i32, child: i32): void {
-  if (movers.count) castShapeAt(part, child);
-  else castRayAt(part, child);
+function castAt(query: Query, part: i32, child: i32): void {
+  if (query.probes.count) castShapeAt(query, part, child);
+  else castRayAt(query, part, child);
 }
 
-function castAtPart(part: i32): void {
-  castAt(part, 0);
+function castAtPart(query: Query, part: i32): void {
+  castAt(query, part, 0);
 }
 
-function castAtMap(map: i32): void {
-  walkGrid(world.tilemaps.grid[map], path, castAt);
+function castAtMap(query: Query, map: i32): void {
+  walkGrid<Query>(world.tilemaps.grid[map], path, castAt, query);
 }
 
 /** Returns how many findings there are. */
-function walkWorld(): i32 {
+function walkWorld(query: Query): i32 {
   const index = world.index;
-  if (index.maps.count) index.maps.walk(path, castAtMap);
-  walkHash(index.awake, path, castAtPart);
-  if (index.statics.count) index.statics.walk(path, castAtPart);
-  if (index.sleepers.count) index.sleepers.walk(path, castAtPart);
-  if (sieve.has(Sift.Sensors)) index.sensors.walk(path, castAtPart);
-  return findings.count;
+  if (index.maps.count) index.maps.walk<Query>(path, castAtMap, query);
+  walkHash<Query>(index.awake, path, castAtPart, query);
+  if (index.statics.count) index.statics.walk<Query>(path, castAtPart, query);
+  if (index.sleepers.count) index.sleepers.walk<Query>(path, castAtPart, query);
+  if (query.filter.has(Sift.Sensors)) index.sensors.walk<Query>(path, castAtPart, query);
+  return query.findings.count;
 }
 
-function aim(x: f32, y: f32, directionX: f32, directionY: f32, reach: f32): void {
-  inquiry.x = x;
-  inquiry.y = y;
+function aim(query: Query, x: f32, y: f32, directionX: f32, directionY: f32, reach: f32): void {
+  query.x = x;
+  query.y = y;
   path.aim(x, y, directionX, directionY, smaller(reach, LONGEST_CAST));
   ray.directionX = directionX;
   ray.directionY = directionY;
@@ -124,25 +146,41 @@ function aim(x: f32, y: f32, directionX: f32, directionY: f32, reach: f32): void
 }
 
 /** The direction has length 1. */
-export function castRay(x: f32, y: f32, directionX: f32, directionY: f32, reach: f32, everyCollider: bool): i32 {
-  openInquiry(x, y, everyCollider);
-  movers.count = 0;
-  aim(x, y, directionX, directionY, reach);
-  return walkWorld();
+export function findOnRay(
+  query: Query,
+  x: f32,
+  y: f32,
+  directionX: f32,
+  directionY: f32,
+  reach: f32,
+  everyCollider: bool,
+): i32 {
+  query.begin(x, y, everyCollider);
+  query.probes.count = 0;
+  aim(query, x, y, directionX, directionY, reach);
+  return walkWorld(query);
 }
 
-/** As `castRay`, for the input shape. */
-export function castShape(x: f32, y: f32, directionX: f32, directionY: f32, reach: f32, everyCollider: bool): i32 {
-  openInquiry(x, y, everyCollider);
-  takeShape(movers);
-  if (!movers.count) return 0;
-  aim(x, y, directionX, directionY, reach);
-  const bounds = boundsOfAll(movers);
+/** As `findOnRay`, for the input shape. */
+export function findOnPath(
+  query: Query,
+  x: f32,
+  y: f32,
+  directionX: f32,
+  directionY: f32,
+  reach: f32,
+  everyCollider: bool,
+): i32 {
+  query.begin(x, y, everyCollider);
+  hullsOfShape(inputShape(), query.probes);
+  if (!query.probes.count) return 0;
+  aim(query, x, y, directionX, directionY, reach);
+  const bounds = boundsOfAll(query.probes);
   path.halfWidth = (maxX(bounds) - minX(bounds)) * 0.5;
   path.halfHeight = (maxY(bounds) - minY(bounds)) * 0.5;
   path.x += minX(bounds) + path.halfWidth;
   path.y += minY(bounds) + path.halfHeight;
-  return walkWorld();
+  return walkWorld(query);
 }
 
 @unmanaged
@@ -162,18 +200,18 @@ export function reserveRays(count: i32): usize {
 }
 
 /** Casts the reserved rays, whose directions have any length. Their distances replace them, packed at the front. */
-export function castRays(): void {
-  openInquiry(0, 0, false);
-  movers.count = 0;
+export function measureRays(query: Query): void {
+  query.begin(0, 0, false);
+  query.probes.count = 0;
   const distances = changetype<Column<f32>>(rayInputs.items);
   for (let i = 0; i < rayInputs.count; i++) {
     const input = rayInputs[i];
     const x = <f64>input.directionX;
     const y = <f64>input.directionY;
     const scale = 1 / sqrt<f64>(x * x + y * y);
-    aim(input.x, input.y, <f32>(x * scale), <f32>(y * scale), input.reach);
+    aim(query, input.x, input.y, <f32>(x * scale), <f32>(y * scale), input.reach);
     wantsFindings = hasHit = false;
-    walkWorld();
+    walkWorld(query);
     distances[i] = hasHit ? ray.reach : Infinity;
   }
 }

@@ -1,8 +1,64 @@
-// Every export here is an export of the kernel.
+/** The host's queries. Every export here is an export of the kernel. Each returns how many findings it has, unless it says otherwise. */
+
+import { findInBounds, findInCircle, findInShape, findNear } from "./areas";
+import { findOnPath, findOnRay, measureRays } from "./casts";
+import { findInCollider, measureBetween } from "./colliders";
+import { Query } from "./query";
+import { Sift } from "./query-filter";
+
 export { castRayAtKept, keepShape, separateFromKept, sweepAtKept } from "../geometry/standalone";
-export { findNearest, overlapBounds, overlapCircle, overlapShape } from "./areas";
 export { createBoxIndex, disposeBoxIndex, pairBoxes, queryBoxes, removeBox, setBox } from "./box-index";
-export { castRay, castRays, castShape, reserveRays } from "./casts";
-export { overlapCollider, separateColliders } from "./colliders";
-export { findingsAddress } from "./findings";
-export { excludeBody, setSieve } from "./sieve";
+export { reserveRays } from "./casts";
+
+const query = new Query();
+
+/** Comes before each query. */
+export function setSieve(layers: u32, flags: Sift): void {
+  query.filter.reset(layers, flags);
+}
+
+export function excludeBody(body: i32): void {
+  query.filter.exclude(body);
+}
+
+export function findingsAddress(): usize {
+  return changetype<usize>(query.findings.items);
+}
+
+export function overlapCircle(x: f32, y: f32, radius: f32): i32 {
+  return findInCircle(query, x, y, radius);
+}
+
+export function overlapBounds(left: f32, top: f32, right: f32, bottom: f32): i32 {
+  return findInBounds(query, left, top, right, bottom);
+}
+
+export function overlapShape(x: f32, y: f32): i32 {
+  return findInShape(query, x, y);
+}
+
+export function overlapCollider(collider: i32): i32 {
+  return findInCollider(query, collider);
+}
+
+export function findNearest(x: f32, y: f32, reach: f32, everyCollider: bool): i32 {
+  return findNear(query, x, y, reach, everyCollider);
+}
+
+export function castRay(x: f32, y: f32, directionX: f32, directionY: f32, reach: f32, everyCollider: bool): i32 {
+  return findOnRay(query, x, y, directionX, directionY, reach, everyCollider);
+}
+
+export function castShape(x: f32, y: f32, directionX: f32, directionY: f32, reach: f32, everyCollider: bool): i32 {
+  return findOnPath(query, x, y, directionX, directionY, reach, everyCollider);
+}
+
+/** See `measureRays`. */
+export function castRays(): void {
+  measureRays(query);
+}
+
+/** See `measureBetween`. */
+export function separateColliders(a: i32, b: i32, within: f32): usize {
+  return measureBetween(query, a, b, within);
+}

@@ -4,9 +4,8 @@
  * it faster. What gravity, forces, joints and other contacts give it is left alone, and the crowd keeps its momentum.
  */
 
-import { deepContacts, oneSided } from "../collision/admit";
-import { Sides, terms } from "../collision/terms";
-import { movers } from "../constraints/movers";
+import { ContactNotes, Sides } from "../collision/contact-parameters";
+import { SolverBodies } from "../constraints/solver-bodies";
 import { rowOf } from "../math/rows";
 import { angularOf, LINEAR_LANES, limited, linearSize, xOf, yOf } from "../math/spatial-vector";
 import { cross, dot, larger } from "../math/vector";
@@ -32,7 +31,7 @@ class Member {
 /** Members that buried contacts connect. */
 @unmanaged
 class Crowd {
-  /** The sums of mass × 1, × velocity and × shift, before the caps, and of what the caps have taken from the last two. */
+  /** The sums of mass × 1, × velocity and × displacement, before the caps, and of what the caps have taken from the last two. */
   mass: Wide;
   momentum: Wide;
   moment: Wide;
@@ -47,8 +46,8 @@ const sets = new DisjointSets();
 const slots = new List<i32>();
 
 /** Zero along an axis that is locked. */
-function massAt(slot: i32): Wide {
-  return where(LINEAR_LANES, reciprocal(movers.inverseMass[slot]));
+function massAt(bodies: SolverBodies, slot: i32): Wide {
+  return where(LINEAR_LANES, reciprocal(bodies.inverseMass[slot]));
 }
 
 function crowdOf(slot: i32): Crowd {
@@ -56,38 +55,38 @@ function crowdOf(slot: i32): Crowd {
 }
 
 /** A crowd that pushes on what cannot move takes that one's frame, or it would launch itself off it. */
-function brace(slot: i32, obstacle: i32): void {
+function brace(bodies: SolverBodies, slot: i32, obstacle: i32): void {
   if (!members[slot].neighbours) return;
   const crowd = crowdOf(slot);
   crowd.mass = where(LINEAR_LANES, wide(HEAVIEST * 1e6));
-  crowd.momentum = crowd.mass * movers.velocity[obstacle];
-  crowd.moment = crowd.mass * movers.shift[obstacle];
+  crowd.momentum = crowd.mass * bodies.velocity[obstacle];
+  crowd.moment = crowd.mass * bodies.displacement[obstacle];
 }
 
-function findCrowds(): void {
+function findCrowds(bodies: SolverBodies, notes: ContactNotes): void {
   members.count = crowds.count = slots.count = 0;
-  members.extend(movers.count);
-  crowds.reset(movers.count);
-  sets.reset(movers.count);
-  for (let i = 0; i < deepContacts.count; i++) {
-    const agreed = terms[deepContacts[i]];
-    if (!members[agreed.slotA].neighbours++) slots.push(agreed.slotA);
-    if (!members[agreed.slotB].neighbours++) slots.push(agreed.slotB);
-    sets.unite(agreed.slotA, agreed.slotB);
+  members.extend(bodies.count);
+  crowds.reset(bodies.count);
+  sets.reset(bodies.count);
+  for (let i = 0; i < notes.buried.count; i++) {
+    const parameters = notes.parameters[notes.buried[i]];
+    if (!members[parameters.slotA].neighbours++) slots.push(parameters.slotA);
+    if (!members[parameters.slotB].neighbours++) slots.push(parameters.slotB);
+    sets.unite(parameters.slotA, parameters.slotB);
   }
   for (let i = 0; i < slots.count; i++) memory.fill(crowds.items.addressOf(slots[i]), 0, offsetof<Crowd>());
   for (let i = 0; i < slots.count; i++) {
     const slot = slots[i];
     const crowd = crowdOf(slot);
-    crowd.mass += massAt(slot);
-    crowd.momentum += massAt(slot) * movers.velocity[slot];
-    crowd.moment += massAt(slot) * movers.shift[slot];
+    crowd.mass += massAt(bodies, slot);
+    crowd.momentum += massAt(bodies, slot) * bodies.velocity[slot];
+    crowd.moment += massAt(bodies, slot) * bodies.displacement[slot];
   }
-  for (let i = 0; i < oneSided.count; i++) {
-    const agreed = terms[oneSided[i]];
-    if (world.contacts[oneSided[i]].totalImpulse === 0) continue;
-    if (agreed.sides === Sides.A) brace(agreed.slotA, agreed.slotB);
-    else brace(agreed.slotB, agreed.slotA);
+  for (let i = 0; i < notes.oneSided.count; i++) {
+    const parameters = notes.parameters[notes.oneSided[i]];
+    if (world.contacts[notes.oneSided[i]].totalImpulse === 0) continue;
+    if (parameters.sides === Sides.A) brace(bodies, parameters.slotA, parameters.slotB);
+    else brace(bodies, parameters.slotB, parameters.slotA);
   }
 }
 
@@ -101,68 +100,78 @@ function startVelocity(slot: i32): Wide {
 }
 
 /** (x, y) is the normal, turned to point from the neighbour to the body. */
-function notePush(slot: i32, neighbour: i32, contact: Contact, x: f32, y: f32): void {
+function notePush(bodies: SolverBodies, slot: i32, neighbour: i32, contact: Contact, x: f32, y: f32): void {
   const member = members[slot];
   const approach = startVelocity(neighbour) - driftAt(slot);
   member.fastest = larger(member.fastest, dot(xOf(approach), yOf(approach), x, y));
 
-  const center = movers.center[slot];
+  const center = bodies.center[slot];
   const arm = cross(contact.x - xOf(center), contact.y - yOf(center), x, y);
-  const change = movers.inverseMass[slot] * wide(contact.totalImpulse);
-  const velocity = movers.velocity[slot] - driftAt(slot);
+  const change = bodies.inverseMass[slot] * wide(contact.totalImpulse);
+  const velocity = bodies.velocity[slot] - driftAt(slot);
   if (dot(x, y, xOf(velocity), yOf(velocity)) > 0) member.pushedSpeed += larger(xOf(change), yOf(change));
   member.pushedSpin += angularOf(change) * larger(arm * copysign<f32>(1, angularOf(velocity)) + contact.span, 0);
 }
 
 /** Holds a body's row to within these limits of its crowd's mean. Returns the mass times what that took. */
-function cap(column: Column<Wide>, slot: i32, mean: Wide, longest: f32, widestTurn: f32): Wide {
+function cap(bodies: SolverBodies, column: Column<Wide>, slot: i32, mean: Wide, longest: f32, widestTurn: f32): Wide {
   const row = column[slot] - mean;
-  const excess = where(above(movers.inverseMass[slot], ZERO), row - limited(row, longest, widestTurn));
+  const excess = where(above(bodies.inverseMass[slot], ZERO), row - limited(row, longest, widestTurn));
   column[slot] -= excess;
-  return excess * massAt(slot);
+  return excess * massAt(bodies, slot);
 }
 
-function calm(slot: i32): void {
+function calm(bodies: SolverBodies, slot: i32): void {
   const crowd = crowdOf(slot);
   const member = members[slot];
   const dt = world.settings.dt;
-  const solved = movers.velocity[slot] - driftAt(slot);
-  const free = startVelocity(slot) + movers.gain[slot] * wide(<f32>world.settings.substeps) - driftAt(slot);
+  const solved = bodies.velocity[slot] - driftAt(slot);
+  const free = startVelocity(slot) + bodies.gain[slot] * wide(<f32>world.settings.substeps) - driftAt(slot);
   const allowed = larger(larger(linearSize(free), member.fastest), metres(CROWD_SPEED));
   const allowedSpin = larger(abs(angularOf(free)), (0.25 * allowed) / world.bodies.bulk[world.awake[slot - 1]].reach);
   const speed = larger(allowed, linearSize(solved) - member.pushedSpeed);
   const spin = larger(allowedSpin, abs(angularOf(solved)) - member.pushedSpin);
-  crowd.lostMomentum += cap(movers.velocity, slot, driftAt(slot), speed, spin);
-  crowd.lostMoment += cap(movers.shift, slot, crowd.moment * reciprocal(crowd.mass), speed * dt, spin * dt);
+  crowd.lostMomentum += cap(bodies, bodies.velocity, slot, driftAt(slot), speed, spin);
+  crowd.lostMoment += cap(
+    bodies,
+    bodies.displacement,
+    slot,
+    crowd.moment * reciprocal(crowd.mass),
+    speed * dt,
+    spin * dt,
+  );
 }
 
-function giveBackMomentum(slot: i32): void {
+function giveBackMomentum(bodies: SolverBodies, slot: i32): void {
   const crowd = crowdOf(slot);
-  const share = where(above(massAt(slot), ZERO), reciprocal(crowd.mass));
-  movers.velocity[slot] += crowd.lostMomentum * share;
-  movers.shift[slot] += crowd.lostMoment * share;
+  const share = where(above(massAt(bodies, slot), ZERO), reciprocal(crowd.mass));
+  bodies.velocity[slot] += crowd.lostMomentum * share;
+  bodies.displacement[slot] += crowd.lostMoment * share;
 }
 
 /** What a crowd was not allowed to spend would build up in its warm starts, and burst out as it thins. */
-function forgetImpulses(): void {
+function forgetImpulses(notes: ContactNotes): void {
   for (let row = 0; row < world.contacts.count; row++) {
-    if (max(members[terms[row].slotA].neighbours, members[terms[row].slotB].neighbours) < CROWD_SIZE) continue;
+    if (
+      max(members[notes.parameters[row].slotA].neighbours, members[notes.parameters[row].slotB].neighbours) < CROWD_SIZE
+    )
+      continue;
     const contact = world.contacts[row];
     contact.impulse1 = contact.impulse2 = contact.frictionImpulse = 0;
   }
 }
 
 /** Call after the substeps, while the bodies still have the velocities that they began with. */
-export function calmCrowds(): void {
-  if (deepContacts.count < CROWD_SIZE) return;
-  findCrowds();
-  for (let i = 0; i < deepContacts.count; i++) {
-    const agreed = terms[deepContacts[i]];
-    const contact = world.contacts[deepContacts[i]];
-    notePush(agreed.slotA, agreed.slotB, contact, -contact.normalX, -contact.normalY);
-    notePush(agreed.slotB, agreed.slotA, contact, contact.normalX, contact.normalY);
+export function calmCrowds(bodies: SolverBodies, notes: ContactNotes): void {
+  if (notes.buried.count < CROWD_SIZE) return;
+  findCrowds(bodies, notes);
+  for (let i = 0; i < notes.buried.count; i++) {
+    const parameters = notes.parameters[notes.buried[i]];
+    const contact = world.contacts[notes.buried[i]];
+    notePush(bodies, parameters.slotA, parameters.slotB, contact, -contact.normalX, -contact.normalY);
+    notePush(bodies, parameters.slotB, parameters.slotA, contact, contact.normalX, contact.normalY);
   }
-  for (let i = 0; i < slots.count; i++) if (members[slots[i]].neighbours >= CROWD_SIZE) calm(slots[i]);
-  for (let i = 0; i < slots.count; i++) giveBackMomentum(slots[i]);
-  forgetImpulses();
+  for (let i = 0; i < slots.count; i++) if (members[slots[i]].neighbours >= CROWD_SIZE) calm(bodies, slots[i]);
+  for (let i = 0; i < slots.count; i++) giveBackMomentum(bodies, slots[i]);
+  forgetImpulses(notes);
 }

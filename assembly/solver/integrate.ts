@@ -1,13 +1,15 @@
 /** Takes the awake bodies into the solver, and moves them through its substeps. One body is one vector here. */
-import { movers } from "../constraints/movers";
-import { substepTime } from "../constraints/softness";
+
+import { SolverBodies } from "../constraints/solver-bodies";
 import { rowOf } from "../math/rows";
+import { SPATIAL_LANES } from "../math/spatial-vector";
 import { dot, smaller } from "../math/vector";
 import { above, between, both, laneBits, Mask, ONE, Wide, where, wide, ZERO } from "../math/wide";
-import { BodyFlag } from "../state/bodies";
-import { world } from "../state/world";
-import { steerVelocity } from "./arcade";
-import { forgetGuided, isGuided, noteGuided } from "./guided";
+import { List } from "../memory/table";
+import { BodyFlag, Bulk, Force, InverseMass, Tuning, Velocity } from "../state/bodies";
+import { substepTime, world } from "../state/world";
+import { hasTarget, KinematicTarget, noteTarget } from "./kinematic-targets";
+import { limitVelocity } from "./speed-limits";
 
 /** No force may add more speed than this in a substep. It is far past any top speed, and keeps squares finite. */
 const LARGEST_GAIN: f32 = 1e12;
@@ -18,84 +20,96 @@ class Integration {
   gravity: Wide;
   substep: Wide;
   largestGain: Wide;
-  motionLanes: Mask;
+  spatialLanes: Mask;
   one: Wide;
   maxSpeed: f32;
   dt: f32;
 }
 
-const each = changetype<Integration>(memory.data(offsetof<Integration>(), 16));
+const constants = changetype<Integration>(memory.data(offsetof<Integration>(), 16));
 
 /** Returns the velocity that the solver starts it with. */
-function loadSpecial(body: i32): Wide {
-  if (isGuided(body)) noteGuided(body);
-  else steerVelocity(body);
+function loadSpecial(body: i32, targets: List<KinematicTarget>): Wide {
+  if (hasTarget(body)) noteTarget(body, targets.next());
+  else limitVelocity(body);
   return world.bodies.has(body, BodyFlag.Character) ? ZERO : rowOf(world.bodies.velocity[body]);
 }
 
 /** @inline */
-function loadMover(slot: i32, body: i32): void {
+function loadBody(out: SolverBodies, slot: i32, body: i32, targets: List<KinematicTarget>): void {
+  assertLayout<Velocity>("x", "y", "spin");
+  assertLayout<Force>("x", "y", "torque");
+  assertLayout<InverseMass>("x", "y", "spin");
+  assertLayout<Bulk>("centerX", "centerY");
+  const SCALE = laneIndex<Tuning>("gravityScale");
+  const LINEAR = laneIndex<Tuning>("linearDamping");
+  const ANGULAR = laneIndex<Tuning>("angularDamping");
   const bodies = world.bodies;
-  const inverseMass = both(each.motionLanes, rowOf(bodies.inverseMass[body]));
-  const free = above(inverseMass, ZERO);
+  const inverseMass = both(constants.spatialLanes, rowOf(bodies.inverseMass[body]));
+  const isFree = above(inverseMass, ZERO);
   const tuning = rowOf(bodies.tuning[body]);
-  const pull = each.gravity * v128.shuffle<f32>(tuning, tuning, 0, 0, 0, 0) + rowOf(bodies.force[body]) * inverseMass;
-  const damping = where(free, v128.shuffle<f32>(tuning, tuning, 1, 1, 2, 2) * each.substep);
-  movers.gain[slot] = where(free, between(pull * each.substep, ZERO - each.largestGain, each.largestGain));
-  movers.retention[slot] = each.one / (each.one + damping);
-  movers.inverseMass[slot] = inverseMass;
-  movers.center[slot] = bodies.frame[body].outer(rowOf(bodies.bulk[body]));
-  movers.shift[slot] = ZERO;
+  const gravity = constants.gravity * v128.shuffle<f32>(tuning, tuning, SCALE, SCALE, SCALE, SCALE);
+  const acceleration = gravity + rowOf(bodies.force[body]) * inverseMass;
+  const damping = where(
+    isFree,
+    v128.shuffle<f32>(tuning, tuning, LINEAR, LINEAR, ANGULAR, ANGULAR) * constants.substep,
+  );
+  out.gain[slot] = where(
+    isFree,
+    between(acceleration * constants.substep, ZERO - constants.largestGain, constants.largestGain),
+  );
+  out.dampingFactor[slot] = constants.one / (constants.one + damping);
+  out.inverseMass[slot] = inverseMass;
+  out.center[slot] = bodies.frame[body].outer(rowOf(bodies.bulk[body]));
+  out.displacement[slot] = ZERO;
 
-  // Whatever is guided has no inverse mass. The test lets a few more through, such as bodies that are locked.
+  // Whatever has a target has no inverse mass. The test lets a few more through, such as bodies that are locked.
   const velocity = bodies.velocity[body];
-  const pace = bodies.pace[body];
-  const top = smaller(pace.maxSpeed, each.maxSpeed);
-  const isFast =
-    dot(velocity.x, velocity.y, velocity.x, velocity.y) > top * top || abs(velocity.spin) * each.dt > pace.maxTurn;
+  const limits = bodies.pace[body];
+  const top = smaller(limits.maxSpeed, constants.maxSpeed);
+  const isTooFast =
+    dot(velocity.x, velocity.y, velocity.x, velocity.y) > top * top ||
+    abs(velocity.spin) * constants.dt > limits.maxTurn;
   let start = rowOf(velocity);
-  if (isFast || !laneBits(free) || pace.snapAngle > 0) start = loadSpecial(body);
-  start = both(each.motionLanes, start);
-  movers.velocity[slot] = start;
-  movers.unpushed[slot] = start;
+  if (isTooFast || !laneBits(isFree) || limits.snapAngle > 0) start = loadSpecial(body, targets);
+  start = both(constants.spatialLanes, start);
+  out.velocity[slot] = start;
+  out.freeVelocity[slot] = start;
 }
 
-export function loadMovers(): void {
-  const awake = world.awake.items;
-  each.gravity = f32x4(world.settings.gravityX, world.settings.gravityY, 0, 0);
-  each.substep = wide(substepTime());
-  each.largestGain = wide(LARGEST_GAIN);
-  each.motionLanes = i32x4(-1, -1, -1, 0);
-  each.one = ONE;
-  each.maxSpeed = world.settings.maxSpeed;
-  each.dt = world.settings.dt;
-  forgetGuided();
-  movers.reset(world.awake.count + 1);
-  for (let column = 0; column < movers.columnCount; column++) v128.store(movers.cell(column, 0), ZERO);
-  for (let slot = 1, count = movers.count; slot < count; slot++) loadMover(slot, awake[slot - 1]);
+/** Fills a range of slots from the awake bodies, and appends those that have a kinematic target to a list. */
+export function loadSolverBodies(out: SolverBodies, from: i32, to: i32, targets: List<KinematicTarget>): void {
+  constants.gravity = f32x4(world.settings.gravityX, world.settings.gravityY, 0, 0);
+  constants.substep = wide(substepTime());
+  constants.largestGain = wide(LARGEST_GAIN);
+  constants.spatialLanes = SPATIAL_LANES;
+  constants.one = ONE;
+  constants.maxSpeed = world.settings.maxSpeed;
+  constants.dt = world.settings.dt;
+  for (let slot = from, awake = world.awake.items; slot < to; slot++) loadBody(out, slot, awake[slot - 1], targets);
 }
 
 /**
  * Applies gravity, forces and damping, and warm-starts the substep. A warm start repeats every constraint's impulse of
- * the last substep, and the sum of those on a body is just what they did to its velocity: `velocity − unpushed`. So it
- * takes one subtraction a body, and no pass over the contacts.
+ * the last substep, and the sum of those on a body is just what they did to its velocity: `velocity − freeVelocity`. So
+ * it takes one subtraction a body, and no pass over the contacts.
  */
-export function integrateVelocities(): void {
-  const velocity = movers.velocity;
-  const unpushed = movers.unpushed;
-  const retention = movers.retention;
-  const gain = movers.gain;
-  for (let slot = 1, count = movers.count; slot < count; slot++) {
+export function integrateVelocities(bodies: SolverBodies, from: i32, to: i32): void {
+  const velocity = bodies.velocity;
+  const freeVelocity = bodies.freeVelocity;
+  const dampingFactor = bodies.dampingFactor;
+  const gain = bodies.gain;
+  for (let slot = from; slot < to; slot++) {
     const now = velocity[slot];
-    const free = now * retention[slot] + gain[slot];
-    velocity[slot] = free + (now - unpushed[slot]);
-    unpushed[slot] = free;
+    const free = now * dampingFactor[slot] + gain[slot];
+    velocity[slot] = free + (now - freeVelocity[slot]);
+    freeVelocity[slot] = free;
   }
 }
 
-export function integratePositions(): void {
-  const velocity = movers.velocity;
-  const shift = movers.shift;
-  const substep = each.substep;
-  for (let slot = 1, count = movers.count; slot < count; slot++) shift[slot] += velocity[slot] * substep;
+export function integratePositions(bodies: SolverBodies, from: i32, to: i32): void {
+  const velocity = bodies.velocity;
+  const displacement = bodies.displacement;
+  const substep = wide(substepTime());
+  for (let slot = from; slot < to; slot++) displacement[slot] += velocity[slot] * substep;
 }

@@ -4,20 +4,19 @@
  * pile would pay for it in every step.
  */
 
+import { refileBody } from "../broad-phase/proxies";
 import { refreshAwakeJoints } from "../collision/jointed";
 import { noteSwitch, removeFromAwake } from "../collision/waking";
 import { copyRecord } from "../math/rows";
 import { larger, smaller } from "../math/vector";
 import { DisjointSets } from "../memory/disjoint-sets";
 import { List, NONE } from "../memory/table";
-import { refileBody } from "../queries/filing";
 import { BodyFlag, Interest, Mark, Velocity } from "../state/bodies";
 import { SLEEP_REVIEW_STEPS } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { addEvent, EventKind } from "../state/events";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { longestRest } from "./finish";
 
 /** By slot. */
 const islands = new DisjointSets();
@@ -63,6 +62,7 @@ function findIslands(): void {
   }
 }
 
+/** Moves the contacts of bodies that have just fallen asleep to their lists of resting ones. */
 function restContacts(): void {
   const contacts = world.contacts;
   const resting = world.resting;
@@ -138,7 +138,7 @@ function findRestTimes(): void {
  * Islands are looked for whenever a body has rested for long enough. So that a busy pile does not ask for that in every
  * step, a periodic review sets back the clocks of each island that cannot be ready before the next review.
  */
-export function sleepRestingIslands(): void {
+export function sleepRestingIslands(longestRest: f32): void {
   const settings = world.settings;
   const isReview = settings.tick % SLEEP_REVIEW_STEPS === 0;
   const nearlyReady = larger(settings.sleepTime - (<f32>SLEEP_REVIEW_STEPS - 0.5) * settings.dt, 0);

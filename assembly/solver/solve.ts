@@ -1,47 +1,79 @@
-/** The soft step solver (Erin Catto, "Solver2D"): a few substeps, each with one pass that pushes and one that relaxes. */
-import { applyBounces } from "../constraints/bounces";
-import { prepareContacts, pushContactsApart, relaxContacts, storeContacts } from "../constraints/contacts";
+/** The soft step solver (Erin Catto, "Solver2D"): a few substeps, each with one biased pass and one that relaxes. */
+
+import { ContactNotes } from "../collision/contact-parameters";
+import { refreshAwakeJoints } from "../collision/jointed";
 import {
-  correctJoints,
+  ContactSolver,
+  prepareContacts,
+  relaxContacts,
+  solveContacts,
+  storeContacts,
+} from "../constraints/contact-solver";
+import {
+  iterateHeavyJoints,
+  JointSolver,
   prepareJoints,
-  reinforceJoints,
+  projectLimits,
   relaxJoints,
+  solveJoints,
   storeJoints,
-  unbendJoints,
-} from "../constraints/joints";
+} from "../constraints/joint-solver";
+import { applyRestitution } from "../constraints/restitution";
+import { SolverBodies } from "../constraints/solver-bodies";
+import { List } from "../memory/table";
+import { Contact } from "../state/contacts";
 import { world } from "../state/world";
 import { calmCrowds } from "./crowds";
-import { finishMovers } from "./finish";
-import { placeGuided } from "./guided";
-import { integratePositions, integrateVelocities, loadMovers } from "./integrate";
+import { padToFours, storeSolverBodies } from "./finish";
+import { integratePositions, integrateVelocities, loadSolverBodies } from "./integrate";
+import { KinematicTarget, placeAtTargets } from "./kinematic-targets";
 
-let hasJoints: bool = false;
-
-export function prepareSolver(): void {
-  loadMovers();
-  prepareContacts();
-  hasJoints = prepareJoints();
+/** What the solver keeps from one of its phases to the next. */
+@unmanaged
+export class Solver {
+  bodies: SolverBodies = new SolverBodies();
+  contacts: ContactSolver = new ContactSolver();
+  joints: JointSolver = new JointSolver();
+  targets: List<KinematicTarget> = new List<KinematicTarget>();
 }
 
-export function runSubsteps(): void {
+/** The contacts' blocks take the memory of `workspace`. */
+export function prepareSolver(solver: Solver, contacts: ContactNotes, workspace: List<Contact>): void {
+  const bodies = solver.bodies;
+  bodies.reset(world.awake.count + 1);
+  bodies.clear(0);
+  solver.targets.count = 0;
+  loadSolverBodies(bodies, 1, bodies.count, solver.targets);
+  prepareContacts(solver.contacts, contacts.parameters.items, bodies, workspace);
+  refreshAwakeJoints();
+  if (world.awakeJoints.count) prepareJoints(solver.joints, bodies);
+}
+
+export function runSubsteps(solver: Solver): void {
+  const bodies = solver.bodies;
+  const hasJoints = world.awakeJoints.count > 0;
   for (let substep = 0; substep < world.settings.substeps; substep++) {
-    integrateVelocities();
-    if (hasJoints) correctJoints();
-    pushContactsApart();
-    if (hasJoints) reinforceJoints();
-    integratePositions();
-    if (hasJoints) relaxJoints();
-    relaxContacts();
+    integrateVelocities(bodies, 1, bodies.count);
+    if (hasJoints) solveJoints(solver.joints, bodies);
+    solveContacts(solver.contacts);
+    if (hasJoints) iterateHeavyJoints(solver.joints, bodies);
+    integratePositions(bodies, 1, bodies.count);
+    if (hasJoints) relaxJoints(solver.joints, bodies);
+    relaxContacts(solver.contacts, bodies);
   }
-  if (hasJoints) unbendJoints();
-  applyBounces();
+  if (hasJoints) projectLimits(solver.joints, bodies);
+  applyRestitution(solver.contacts.bounces, solver.contacts.pass);
 }
 
-export function finishSolver(): void {
-  storeContacts();
-  if (hasJoints) storeJoints();
-  calmCrowds();
-  finishMovers();
-  placeGuided();
+/** Writes the results to the world, and appends the fast bodies to a list. Returns the longest that any body has rested. */
+export function finishSolver(solver: Solver, contacts: ContactNotes, fast: List<i32>): f32 {
+  const bodies = solver.bodies;
+  storeContacts(solver.contacts, bodies);
+  if (world.awakeJoints.count) storeJoints(solver.joints, bodies);
+  calmCrowds(bodies, contacts);
+  padToFours(bodies);
+  const longestRest = storeSolverBodies(bodies, 1, bodies.count, fast);
+  placeAtTargets(solver.targets);
   world.index.fresh = 0;
+  return longestRest;
 }

@@ -10,14 +10,15 @@ import { Level } from "./levels";
 const STRETCH = 4;
 
 /** @inline */
-function walkRun(
+function walkRun<Context>(
   hash: SpatialHash,
   from: i32,
   to: i32,
   level: Level,
   cellRow: i32,
   ray: Ray,
-  visit: (id: i32) => void,
+  visit: (context: Context, id: i32) => void,
+  context: Context,
 ): void {
   const items = hash.items;
   for (let row = from; row < to; row += 4) {
@@ -32,28 +33,36 @@ function walkRun(
       // A row's items lie from left to right. Taking the nearer first, a hit spares those behind it.
       const lane = ray.directionX < 0 ? 31 - clz(bits) : ctz(bits);
       bits ^= 1 << lane;
-      if (laneOf(crossing.entry, lane) <= ray.reach) visit(items.id[row + lane]);
+      if (laneOf(crossing.entry, lane) <= ray.reach) visit(context, items.id[row + lane]);
     }
   }
 }
 
-function walkCells(
+function walkCells<Context>(
   hash: SpatialHash,
   level: Level,
   left: i32,
   right: i32,
   row: i32,
   ray: Ray,
-  visit: (id: i32) => void,
+  visit: (context: Context, id: i32) => void,
+  context: Context,
 ): void {
   const first = level.firstBucket + level.bucketOf(left, row);
   const end = first + right - left + 1;
   const wrapped = end - (level.firstBucket + level.mask + 1);
-  walkRun(hash, hash.starts[first], hash.starts[end - max(wrapped, 0)], level, row, ray, visit);
-  if (wrapped > 0) walkRun(hash, level.firstItem, hash.starts[level.firstBucket + wrapped], level, row, ray, visit);
+  walkRun<Context>(hash, hash.starts[first], hash.starts[end - max(wrapped, 0)], level, row, ray, visit, context);
+  if (wrapped > 0)
+    walkRun<Context>(hash, level.firstItem, hash.starts[level.firstBucket + wrapped], level, row, ray, visit, context);
 }
 
-function walkLevel(hash: SpatialHash, level: Level, ray: Ray, visit: (id: i32) => void): void {
+function walkLevel<Context>(
+  hash: SpatialHash,
+  level: Level,
+  ray: Ray,
+  visit: (context: Context, id: i32) => void,
+  context: Context,
+): void {
   const extent = level.extent;
   if (!laneBits(ray.crosses(wide(minX(extent)), wide(minY(extent)), wide(maxX(extent)), wide(maxY(extent))))) return;
   const entry = firstLane(crossing.entry);
@@ -68,7 +77,7 @@ function walkLevel(hash: SpatialHash, level: Level, ray: Ray, visit: (id: i32) =
   const columns = ((exit - entry) * abs(ray.directionX) + aheadX + behindX) * level.cellsPerUnit + 2;
   const rows = ((exit - entry) * abs(ray.directionY) + aheadY + behindY) * level.cellsPerUnit;
   if (columns > <f32>level.mask || rows > <f32>level.count) {
-    walkRun(hash, level.firstItem, level.firstItem + level.count, level, ANY_ROW, ray, visit);
+    walkRun<Context>(hash, level.firstItem, level.firstItem + level.count, level, ANY_ROW, ray, visit, context);
     return;
   }
 
@@ -91,20 +100,25 @@ function walkLevel(hash: SpatialHash, level: Level, ray: Ray, visit: (id: i32) =
       for (let left = level.cellOf(fromX - behindX); ; left += STRETCH) {
         const right = level.cellOf(ray.x + ray.directionX * smaller(until, ray.reach) + aheadX);
         if (left > right) break;
-        walkCells(hash, level, left, min(left + STRETCH - 1, right), row, ray, visit);
+        walkCells<Context>(hash, level, left, min(left + STRETCH - 1, right), row, ray, visit, context);
       }
     } else {
       for (let right = level.cellOf(fromX + aheadX); ; right -= STRETCH) {
         const left = level.cellOf(ray.x + ray.directionX * smaller(until, ray.reach) - behindX);
         if (left > right) break;
-        walkCells(hash, level, max(right - STRETCH + 1, left), right, row, ray, visit);
+        walkCells<Context>(hash, level, max(right - STRETCH + 1, left), right, row, ray, visit, context);
       }
     }
   }
 }
 
 /** Visits each item that the ray crosses, once. The visitor may shorten the ray. */
-export function walkHash(hash: SpatialHash, ray: Ray, visit: (id: i32) => void): void {
-  for (let i = 0; i < hash.levels.count; i++) walkLevel(hash, hash.levels[i], ray, visit);
-  walkRun(hash, hash.sortedCount, hash.items.count, changetype<Level>(0), ANY_ROW, ray, visit);
+export function walkHash<Context>(
+  hash: SpatialHash,
+  ray: Ray,
+  visit: (context: Context, id: i32) => void,
+  context: Context,
+): void {
+  for (let i = 0; i < hash.levels.count; i++) walkLevel<Context>(hash, hash.levels[i], ray, visit, context);
+  walkRun<Context>(hash, hash.sortedCount, hash.items.count, changetype<Level>(0), ANY_ROW, ray, visit, context);
 }

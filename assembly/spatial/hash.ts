@@ -7,6 +7,7 @@
  */
 import {
   Bounds,
+  BoundsRecord,
   maxX,
   maxY,
   minX,
@@ -17,16 +18,17 @@ import {
   probeOverlaps,
   setProbe,
   union,
+  unionOfFour,
 } from "../math/bounds";
-import { transpose, transposed } from "../math/rows";
 import { larger, smaller } from "../math/vector";
 import { atLeast, atMost, both, equal, firstLanes, laneBits, Mask, wide } from "../math/wide";
 import { Column } from "../memory/column";
-import { pin, release } from "../memory/heap";
+import { release } from "../memory/heap";
 import { List, NONE, Table } from "../memory/table";
 import { chooseLevels, Level, sizeOf } from "./levels";
 import { Pairs, packLanes } from "./pairs";
 
+/** What a build takes in: ids and bounds. It uses the other columns as scratch. */
 @unmanaged
 export class HashItems extends Table {
   bounds: Column<Bounds> = this.column<Bounds>();
@@ -40,10 +42,6 @@ export class HashItems extends Table {
     this.bounds[row] = bounds;
   }
 }
-
-/** What the next `build` takes in. */
-export const hashItems = changetype<HashItems>(memory.data(offsetof<HashItems>()));
-pin(hashItems, new HashItems());
 
 @unmanaged
 export class SortedItems extends Table {
@@ -77,8 +75,7 @@ export class SortedItems extends Table {
       right = atLeast(right, this.maxX.wideAt(row));
       bottom = atLeast(bottom, this.maxY.wideAt(row));
     }
-    transpose(left, top, right, bottom);
-    let bounds = union(union(transposed.vector0, transposed.vector1), union(transposed.vector2, transposed.vector3));
+    let bounds = unionOfFour(left, top, right, bottom);
     for (; row < to; row++) bounds = union(bounds, this.boundsAt(row));
     return bounds;
   }
@@ -127,12 +124,12 @@ export class SpatialHash {
   private rows: List<i32> = new List<i32>();
 
   /** Cells are no smaller than `leastCell`. */
-  build(leastCell: f32 = 0): void {
-    const count = hashItems.count;
+  build(input: HashItems, leastCell: f32 = 0): void {
+    const count = input.count;
     this.rows.count = 0;
     this.items.reset(count);
     this.sortedCount = count;
-    chooseLevels(hashItems.bounds, count, this.levels, hashItems.level);
+    chooseLevels(input.bounds, count, this.levels, input.level);
 
     let buckets = 0;
     for (let i = 0, firstItem = 0; i < this.levels.count; i++) {
@@ -145,19 +142,19 @@ export class SpatialHash {
       firstItem += level.count;
     }
     this.starts.reset(buckets + 4);
-    this.countBuckets();
-    if (count) this.placeItems();
+    this.countBuckets(input);
+    if (count) this.placeItems(input);
   }
 
   /** Leaves each bucket's end in `starts`. */
-  private countBuckets(): void {
+  private countBuckets(input: HashItems): void {
     const starts = this.starts.items;
     const levels = this.levels.items;
     starts.fill(this.starts.count, 0);
-    const bounds = hashItems.bounds;
-    const levelOf = hashItems.level;
-    const buckets = hashItems.bucket;
-    for (let i = 0, count = hashItems.count; i < count; i++) {
+    const bounds = input.bounds;
+    const levelOf = input.level;
+    const buckets = input.bucket;
+    for (let i = 0, count = input.count; i < count; i++) {
       const level = levels[levelOf[i]];
       const bucket = level.firstBucket + level.bucketAt(bounds[i]);
       buckets[i] = bucket;
@@ -175,26 +172,31 @@ export class SpatialHash {
   }
 
   /** Fills each bucket from its end, which turns the ends into starts. */
-  private placeItems(): void {
+  private placeItems(input: HashItems): void {
     const starts = this.starts.items;
     const items = this.items;
-    const buckets = hashItems.bucket;
+    const buckets = input.bucket;
     // The levels have served, so their column takes the order. Gathering in it is quicker than scattering six columns.
-    const order = hashItems.level;
-    for (let i = hashItems.count - 1; i >= 0; i--) {
+    const order = input.level;
+    for (let i = input.count - 1; i >= 0; i--) {
       const row = starts[buckets[i]] - 1;
       starts[buckets[i]] = row;
       order[row] = i;
     }
-    order.setWide(hashItems.count, i32x4.splat(0));
-    for (let row = 0; row < hashItems.count; row += 4) {
+    order.setWide(input.count, i32x4.splat(0));
+    for (let row = 0; row < input.count; row += 4) {
       const four = order.wideAt(row);
-      hashItems.bounds.transposeRows(four);
-      items.minX.setWide(row, transposed.vector0);
-      items.minY.setWide(row, transposed.vector1);
-      items.maxX.setWide(row, transposed.vector2);
-      items.maxY.setWide(row, transposed.vector3);
-      items.id.setWide(row, hashItems.id.pick(four));
+      const {
+        minX: left,
+        minY: top,
+        maxX: right,
+        maxY: bottom,
+      } = changetype<Column<BoundsRecord>>(input.bounds).gather(four);
+      items.minX.setWide(row, left);
+      items.minY.setWide(row, top);
+      items.maxX.setWide(row, right);
+      items.maxY.setWide(row, bottom);
+      items.id.setWide(row, input.id.pick(four));
       items.bucket.setWide(row, buckets.pick(four));
     }
   }

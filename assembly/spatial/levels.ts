@@ -1,6 +1,5 @@
 /** How the spatial hash sorts items by size, so that a few huge ones do not coarsen the cells of many small ones. */
-import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
-import { transpose, transposed } from "../math/rows";
+import { Bounds, BoundsRecord, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
 import { clamp, larger } from "../math/vector";
 import { atLeast, atMost, firstLane, greatest, least, magnitude, Wide, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
@@ -69,18 +68,17 @@ class SizeClass {
   padding: i32;
 }
 
-const classes = changetype<Column<SizeClass>>(memory.data(256 * 32, 16));
+const classes = changetype<Column<SizeClass>>(memory.data(256 * offsetof<SizeClass>(), 16));
 
-/** Of the four boxes in `fields`. @inline */
-function sizesOfFields(): Wide {
-  const farthest = atLeast(magnitude(transposed.vector0), magnitude(transposed.vector1));
-  const side = atLeast(transposed.vector2 - transposed.vector0, transposed.vector3 - transposed.vector1);
+/** Of four boxes. @inline */
+function sizesOf(left: Wide, top: Wide, right: Wide, bottom: Wide): Wide {
+  const farthest = atLeast(magnitude(left), magnitude(top));
+  const side = atLeast(right - left, bottom - top);
   return side + (farthest + side) * wide(SIZE_PER_DISTANCE) + wide(SMALLEST_SIZE);
 }
 
 export function sizeOf(bounds: Bounds): f32 {
-  transpose(bounds, bounds, bounds, bounds);
-  return firstLane(sizesOfFields());
+  return firstLane(sizesOf(wide(minX(bounds)), wide(minY(bounds)), wide(maxX(bounds)), wide(maxY(bounds))));
 }
 
 /** A class joins a coarser level unless that would put more than a few of its items in each cell. */
@@ -99,8 +97,8 @@ function makeOnlyLevel(bounds: Column<Bounds>, count: i32, levels: List<Level>, 
   for (let i = count; i & 3; i++) bounds[i] = bounds[0];
   for (let i = 0; i < count; i += 4) {
     extent = union(extent, union(union(bounds[i], bounds[i + 1]), union(bounds[i + 2], bounds[i + 3])));
-    bounds.transposeRun(i);
-    const size = sizesOfFields();
+    const { minX: left, minY: top, maxX: right, maxY: bottom } = changetype<Column<BoundsRecord>>(bounds).gatherRun(i);
+    const size = sizesOf(left, top, right, bottom);
     sizes.setWide(i, size);
     smallest = atMost(smallest, size);
     largest = atLeast(largest, size);

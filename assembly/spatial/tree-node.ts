@@ -1,5 +1,4 @@
-import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, union } from "../math/bounds";
-import { transpose, transposed } from "../math/rows";
+import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, unionOfFour } from "../math/bounds";
 import { Wide, wide } from "../math/wide";
 import { Column } from "../memory/column";
 
@@ -24,6 +23,9 @@ export class TreeNode {
   }
 
   @inline private get sides(): Column<f32> {
+    const isInOrder =
+      offsetof<TreeNode>("minY") === 16 && offsetof<TreeNode>("maxX") === 32 && offsetof<TreeNode>("maxY") === 48;
+    if (!isInOrder) ERROR("the sides must come first, in the order of `Bounds`");
     return changetype<Column<f32>>(this);
   }
 
@@ -51,8 +53,7 @@ export class TreeNode {
   }
 
   get bounds(): Bounds {
-    transpose(this.minX, this.minY, this.maxX, this.maxY);
-    return union(union(transposed.vector0, transposed.vector1), union(transposed.vector2, transposed.vector3));
+    return unionOfFour(this.minX, this.minY, this.maxX, this.maxY);
   }
 }
 

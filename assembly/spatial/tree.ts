@@ -210,7 +210,7 @@ export class Tree {
   }
 
   /** Visits the items that the ray crosses, nearer nodes first. The visitor may shorten the ray, but not search a tree. */
-  walk(ray: Ray, visit: (id: i32) => void): void {
+  walk<Context>(ray: Ray, visit: (context: Context, id: i32) => void, context: Context): void {
     if (!this.count) return;
     pending[0] = this.root;
     pendingDistances[0] = 0;
@@ -218,7 +218,7 @@ export class Tree {
       const child = pending[--waiting];
       if (pendingDistances[waiting] > ray.reach) continue;
       if (child < 0) {
-        visit(~child);
+        visit(context, ~child);
         continue;
       }
       const node = this.nodes[child];

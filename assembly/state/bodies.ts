@@ -1,3 +1,4 @@
+import { overlay } from "../math/rows";
 import { Frame } from "../math/vector";
 import { Column } from "../memory/column";
 import { PagedTable } from "../memory/paged";
@@ -70,6 +71,14 @@ export class Force {
   y: f32;
   torque: f32;
   unused: f32;
+}
+
+/** Where `moveTo` is to take a kinematic body. It feels no force, so this takes the force's place. */
+@unmanaged
+export class MoveTarget {
+  x: f32;
+  y: f32;
+  angle: f32;
 }
 
 /** Zero along an axis that is locked, and for a body that is not dynamic. */
@@ -179,6 +188,11 @@ export class Bodies extends PagedTable {
 
   @inline isAsleep(body: i32): bool {
     return this.links[body].nextAsleep >= 0;
+  }
+
+  /** While the body has the mark `Arriving`. */
+  @inline moveTarget(body: i32): MoveTarget {
+    return overlay<Force, MoveTarget>(this.force[body]);
   }
 
   @inline centerX(body: i32): f32 {

@@ -51,15 +51,15 @@ export const STRAIN_ANGLE: f32 = 0.002;
 /** Strain is looked at on every so many steps, since a joint that turns heavy has all of them coloured again. */
 export const STRAIN_CHECK_STEPS: u32 = 4;
 export const HEAVY_JOINT_CYCLES: f32 = 0.35;
-export const HEAVY_JOINT_PASSES: i32 = 5;
+export const HEAVY_JOINT_ITERATIONS: i32 = 5;
 /** A beam of locked angles bends as the fourth power of its length, so a heavy one is stiffer still, and damped more. */
 export const HEAVY_LOCK_CYCLES: f32 = 0.45;
 export const HEAVY_LOCK_DAMPING_RATIO: f32 = 4;
-export const HEAVY_LOCK_PASSES: i32 = 10;
+export const HEAVY_LOCK_ITERATIONS: i32 = 10;
 /** In radians. A hinge that ends a step this far past a limit is turned back, by so much a round, for so many rounds. */
 export const LIMIT_SLOP: f32 = 0.01;
-export const LARGEST_UNBENDING: f32 = 0.1;
-export const UNBENDING_ROUNDS: i32 = 6;
+export const MAX_LIMIT_PROJECTION: f32 = 0.1;
+export const LIMIT_PROJECTION_ROUNDS: i32 = 6;
 
 /** A new contact bounces once it is faster than gravity makes a body in this many steps. */
 export const BOUNCE_STEPS: f32 = 1.5;

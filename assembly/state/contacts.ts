@@ -1,4 +1,6 @@
 import { Manifold } from "../geometry/manifold";
+import { rowOf } from "../math/rows";
+import { laneBits } from "../math/wide";
 import { Column } from "../memory/column";
 import { PagedTable } from "../memory/paged";
 
@@ -23,10 +25,6 @@ export enum ContactFlag {
   MayBeBuried = 1 << 7,
 }
 
-export const MANIFOLD_OFFSET: usize = 16;
-export const GAPS_OFFSET: usize = 32;
-export const IMPULSES_OFFSET: usize = 48;
-
 /** Two parts that touch, or nearly. It fills one cache line, as four 16-byte rows. */
 @unmanaged
 export class Contact {
@@ -44,7 +42,7 @@ export class Contact {
   span: f32;
   gap1: f32;
   gap2: f32;
-  leeway: f32;
+  recycleMargin: f32;
 
   // Those of the last substep, which start the next step off.
   impulse1: f32;
@@ -54,19 +52,33 @@ export class Contact {
   totalImpulse: f32;
 
   @inline get manifold(): Manifold {
-    return changetype<Manifold>(changetype<usize>(this) + MANIFOLD_OFFSET);
+    assertLayout<Contact>("normalX", "normalY", "x", "y", "span", "gap1", "gap2", "recycleMargin");
+    assertLayout<Manifold>("normalX", "normalY", "x", "y", "span", "gap1", "gap2", "recycleMargin");
+    if (offsetof<Manifold>() !== 32) ERROR("a contact must have every field of its manifold");
+    return changetype<Manifold>(changetype<usize>(this) + offsetof<Contact>("normalX"));
+  }
+
+  @inline private get impulses(): usize {
+    assertLayout<Contact>("impulse1", "impulse2", "frictionImpulse", "totalImpulse");
+    return changetype<usize>(this) + offsetof<Contact>("impulse1");
   }
 
   @inline has(flags: ContactFlag): bool {
     return (this.flags & flags) !== 0;
   }
 
-  @inline copyRow(from: Contact, offset: usize): void {
-    v128.store(changetype<usize>(this) + offset, v128.load(changetype<usize>(from) + offset));
+  @inline copyImpulses(from: Contact): void {
+    v128.store(this.impulses, v128.load(from.impulses));
   }
 
   @inline clearImpulses(): void {
-    v128.store(changetype<usize>(this), f32x4.splat(0), IMPULSES_OFFSET);
+    v128.store(this.impulses, f32x4.splat(0));
+  }
+
+  /** Whether the two have the same parts and child. */
+  @inline isSamePair(other: Contact): bool {
+    assertLayout<Contact>("partA", "partB", "child");
+    return (laneBits(i32x4.eq(rowOf(this), rowOf(other))) & 7) === 7;
   }
 }
 

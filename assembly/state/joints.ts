@@ -1,7 +1,25 @@
 import { Column } from "../memory/column";
 import { PagedTable } from "../memory/paged";
 
-/** Which parts a joint is made of. Each has its own solver routine. */
+/** The constraints that joints are put together from. */
+export enum JointPart {
+  /** Holds the two anchors together. */
+  Point = 1 << 0,
+  /** Pulls them together, on a spring. */
+  SoftPoint = 1 << 1,
+  /** Holds B's anchor on a line through A's. The travel is then along that line, and without it, between the anchors. */
+  Rail = 1 << 2,
+  AngleLock = 1 << 3,
+  // A joint has at most one of each of these pairs.
+  AngleLimit = 1 << 4,
+  TravelLimit = 1 << 5,
+  AngleMotor = 1 << 6,
+  TravelMotor = 1 << 7,
+  AngleSpring = 1 << 8,
+  TravelSpring = 1 << 9,
+}
+
+/** Joints of one kind are solved together. Several of the host's types may share one. */
 export enum JointKind {
   /** A revolute joint with no motor and no limits. */
   Hinge,
@@ -9,12 +27,39 @@ export enum JointKind {
   Slider,
   Wheel,
   Weld,
-  /** A weld on springs, or a mouse joint, which has no spring on its angle. */
+  /** A weld on springs, or a mouse joint, whose angular spring has no strength. */
   SoftWeld,
-  /** A distance or rope joint: the anchors' distance stays in a range. */
+  /** A distance or rope joint. */
   Rod,
   Spring,
   Count,
+}
+
+/** All that the kernel knows of each kind. @inline */
+export function partsOf(kind: JointKind): JointPart {
+  if (kind === JointKind.Hinge) return JointPart.Point;
+  if (kind === JointKind.DrivenHinge) return JointPart.Point | JointPart.AngleLimit | JointPart.AngleMotor;
+  if (kind === JointKind.Slider)
+    return JointPart.Rail | JointPart.AngleLock | JointPart.TravelLimit | JointPart.TravelMotor;
+  if (kind === JointKind.Wheel)
+    return JointPart.Rail | JointPart.TravelSpring | JointPart.TravelLimit | JointPart.AngleMotor;
+  if (kind === JointKind.Weld) return JointPart.Point | JointPart.AngleLock;
+  if (kind === JointKind.SoftWeld) return JointPart.SoftPoint | JointPart.AngleSpring;
+  if (kind === JointKind.Rod) return JointPart.TravelLimit;
+  assert(kind === JointKind.Spring, "a joint kind has no parts");
+  return JointPart.TravelSpring;
+}
+
+export const ANY_POINT = JointPart.Point | JointPart.SoftPoint;
+export const ANY_LIMIT = JointPart.AngleLimit | JointPart.TravelLimit;
+export const ANY_MOTOR = JointPart.AngleMotor | JointPart.TravelMotor;
+export const ANY_SPRING = JointPart.AngleSpring | JointPart.TravelSpring;
+export const ANY_TRAVEL = JointPart.TravelLimit | JointPart.TravelMotor | JointPart.TravelSpring;
+export const ANY_RIGID = JointPart.Point | JointPart.Rail | JointPart.AngleLock | ANY_LIMIT;
+
+/** @inline */
+export function hasPart(parts: JointPart, wanted: JointPart): bool {
+  return (parts & wanted) !== 0;
 }
 
 export enum JointFlag {
@@ -33,9 +78,9 @@ export enum JointFlag {
 /** The last substep's impulses. A part that the joint lacks leaves its own alone. */
 @unmanaged
 export class Grip {
-  /** The anchors', or on a rail, that across it. */
-  first: f32;
-  second: f32;
+  /** The point's. A rail keeps its own in x. */
+  x: f32;
+  y: f32;
   limit: f32;
   motor: f32;
 }
@@ -135,6 +180,8 @@ export class Joints extends PagedTable {
 
   /** Walk a body's joints from `Links.firstJoint`, through `link(end).next`. */
   @inline link(end: i32): EndLink {
+    assertLayout<EndLink>("next", "previous");
+    assertLayout<EndLinks>("nextA", "previousA", "nextB", "previousB");
     return changetype<Column<EndLink>>(this.endLinks)[end];
   }
 

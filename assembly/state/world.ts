@@ -1,5 +1,6 @@
+import { Column } from "../memory/column";
 import { release } from "../memory/heap";
-import { List } from "../memory/table";
+import { List, Table } from "../memory/table";
 import { SpatialHash } from "../spatial/hash";
 import { Tree } from "../spatial/tree";
 import { Bodies, Interest } from "./bodies";
@@ -90,6 +91,8 @@ export class WorldState {
   index: Index = new Index();
   wishes: Wishes = new Wishes();
   events: List<StepEvent> = new List<StepEvent>();
+  /** The colliders that touched as the step began. Waking an island adds its own. */
+  earlierTouches: List<Touch> = new List<Touch>();
 
   bodies: Bodies = new Bodies();
   parts: Parts = new Parts();
@@ -128,4 +131,20 @@ export function enterWorld(address: usize): void {
 /** A length that is given in metres, in the world's units. @inline */
 export function metres(length: f32): f32 {
   return length * world.settings.metre;
+}
+
+/** h in the equations. @inline */
+export function substepTime(): f32 {
+  return world.settings.dt / <f32>world.settings.substeps;
+}
+
+const FIRST_TABLE: usize = offsetof<WorldState>("bodies");
+
+export function tableCount(): i32 {
+  return (<i32>offsetof<WorldState>() - <i32>FIRST_TABLE) / 4;
+}
+
+/** The state tables of the entered world, in the order that they are declared. */
+export function tableAt(index: i32): Table {
+  return changetype<Table>(changetype<Column<usize>>(changetype<usize>(world) + FIRST_TABLE)[index]);
 }

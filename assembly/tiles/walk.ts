@@ -10,11 +10,16 @@ import { world } from "../state/world";
 import { boundsOfGrid, kindOfValue, pieceChild, runChild, valueAt } from "./cells";
 
 /** Visits each convex shape in a cell. @inline */
-export function visitCell(grid: TileGrid, cell: i32, visit: (surface: i32, child: i32) => void): void {
+export function visitCell<Context>(
+  grid: TileGrid,
+  cell: i32,
+  visit: (context: Context, surface: i32, child: i32) => void,
+  context: Context,
+): void {
   const kind = kindOfValue(grid, valueAt(grid, cell));
   if (kind.surface === NONE) return;
-  if (!kind.pieceCount) visit(kind.surface, runChild(cell, 1));
-  for (let piece = 0; piece < kind.pieceCount; piece++) visit(kind.surface, pieceChild(cell, piece));
+  if (!kind.pieceCount) visit(context, kind.surface, runChild(cell, 1));
+  for (let piece = 0; piece < kind.pieceCount; piece++) visit(context, kind.surface, pieceChild(cell, piece));
 }
 
 /** The ray's progress along the columns or the rows, in cells. */
@@ -48,7 +53,12 @@ const down = new Course();
  * For a thin ray this is the usual grid traversal, and it serves a moving box or overhanging tiles unchanged.
  * The visitor may shorten the ray.
  */
-export function walkGrid(grid: TileGrid, ray: Ray, visit: (surface: i32, child: i32) => void): void {
+export function walkGrid<Context>(
+  grid: TileGrid,
+  ray: Ray,
+  visit: (context: Context, surface: i32, child: i32) => void,
+  context: Context,
+): void {
   const rounding: f32 = (roundingIn(boundsOfGrid(grid)) + (abs(ray.x) + abs(ray.y)) * ROUNDING) * 4;
   const extent = widened(boundsOfGrid(grid), rounding);
   if (!laneBits(ray.crosses(wide(minX(extent)), wide(minY(extent)), wide(maxX(extent)), wide(maxY(extent))))) return;
@@ -72,7 +82,7 @@ export function walkGrid(grid: TileGrid, ray: Ray, visit: (surface: i32, child: 
     if (from > smaller(exit, ray.reach)) break;
     const last = minor.cellAt(rising ? from : until, 1);
     for (let at = minor.cellAt(rising ? until : from, -1); at <= last; at++) {
-      visitCell(grid, line * major.stride + at * minor.stride, visit);
+      visitCell<Context>(grid, line * major.stride + at * minor.stride, visit, context);
     }
   }
 }

@@ -1,11 +1,11 @@
 /** Changes a rigid body's pose and velocity after the rigid solver has finished with it. */
 
+import { refileBody } from "../broad-phase/proxies";
 import { angularOf, limited, linearSize, xOf, yOf } from "../math/spatial-vector";
 import { rotation, rotationOf, TURN } from "../math/trig";
 import { clamp, dot, smaller, turnedX, turnedY } from "../math/vector";
 import { above, Wide, where, wide, ZERO } from "../math/wide";
 import { List, NONE } from "../memory/table";
-import { refileBody } from "../queries/filing";
 import { Mark } from "../state/bodies";
 import { FARTHEST, LARGEST_TURN, SLOP } from "../state/constants";
 import { metres, world } from "../state/world";

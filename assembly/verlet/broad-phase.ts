@@ -4,13 +4,13 @@
  * body was rejected: a long rope would look at every tile under its diagonal.
  */
 
+import { hullOf } from "../broad-phase/placing";
+import { findTargets } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
 import { Bounds, longerSide, NO_BOUNDS, shifted, union, widened } from "../math/bounds";
 import { larger, lengthOf, smaller } from "../math/vector";
 import { equal, laneBits, wide } from "../math/wide";
 import { List, NONE } from "../memory/table";
-import { hullOf } from "../queries/placing";
-import { findTargets } from "../queries/search";
 import { SPECULATIVE_DISTANCE } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";

@@ -1,11 +1,11 @@
 /** Frees a point that is buried in static shapes. The nearest face alone would not do: at a seam it leads into the next tile. */
 
+import { hullOf } from "../broad-phase/placing";
+import { findTargets } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
 import { boundsAround } from "../math/bounds";
 import { dot, Point, smaller } from "../math/vector";
 import { List } from "../memory/table";
-import { hullOf } from "../queries/placing";
-import { findTargets } from "../queries/search";
 import { TOUCH_DISTANCE } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";

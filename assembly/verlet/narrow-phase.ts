@@ -9,7 +9,7 @@ import { Ray } from "../math/ray";
 import { dot, larger, lengthOf, Point, smaller } from "../math/vector";
 import { Column } from "../memory/column";
 import { NONE } from "../memory/table";
-import { isOnSolidSide } from "../queries/solid-side";
+import { isOnSolidSide } from "../state/solid-side";
 import { contactMargin, SoftObstacle } from "./broad-phase";
 import { Coupling } from "./coupling";
 import { boundsOfPoint } from "./pairs";

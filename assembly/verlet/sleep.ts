@@ -1,9 +1,9 @@
 /** When soft bodies sleep, and what wakes them. */
 
+import { refreshAwake } from "../broad-phase/proxies";
 import { wake, wakeWithin } from "../collision/waking";
 import { Bounds, overlaps, widened } from "../math/bounds";
 import { List, NONE } from "../memory/table";
-import { refreshAwake } from "../queries/filing";
 import { BodyFlag } from "../state/bodies";
 import { Soft, SoftFlag } from "../state/soft";
 import { world } from "../state/world";

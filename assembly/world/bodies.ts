@@ -1,12 +1,12 @@
 /** The host's calls that create, change and destroy bodies. It has checked every argument. */
 
+import { refileBody } from "../broad-phase/proxies";
 import { addToAwake, forgetPrevious, removeFromAwake, wake } from "../collision/waking";
 import { setRow } from "../math/rows";
 import { rotation, rotationOf, wholeTurnsIn, wrapAngle } from "../math/trig";
 import { clamp } from "../math/vector";
 import { ZERO } from "../math/wide";
 import { NONE } from "../memory/table";
-import { refileBody } from "../queries/filing";
 import { fallAsleep } from "../solver/sleep";
 import { BodyFlag, Mark } from "../state/bodies";
 import { HEAVIEST, LIGHTEST } from "../state/constants";

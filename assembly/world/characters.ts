@@ -1,15 +1,15 @@
 /** The host's calls on characters. Every export here is an export of the kernel. */
 
+import { refileBody } from "../broad-phase/proxies";
+import { cellOfTarget } from "../broad-phase/search";
 import { Character, loadCharacter, storeCharacter } from "../characters/character";
 import { moveManually } from "../characters/move";
 import { ALL_LAYERS, CharacterPass } from "../characters/pass";
 import { tryResize } from "../characters/resize";
-import { shapeInput } from "../geometry/shape";
+import { inputShape } from "../geometry/shape-input";
 import { rotation, rotationOf } from "../math/trig";
 import { larger } from "../math/vector";
 import { NONE } from "../memory/table";
-import { refileBody } from "../queries/filing";
-import { cellOfTarget } from "../queries/search";
 import { CharacterFlag, CharacterState, Feel } from "../state/characters";
 import { Contact } from "../state/contacts";
 import { world } from "../state/world";
@@ -105,7 +105,7 @@ export function slideHit(index: i32): usize {
     offsetof<SlideHit>("normalY") !== offsetof<Contact>("normalY") ||
     offsetof<SlideHit>("x") !== offsetof<Contact>("x") ||
     offsetof<SlideHit>("y") !== offsetof<Contact>("y") ||
-    offsetof<SlideHit>("distance") !== offsetof<Contact>("leeway")
+    offsetof<SlideHit>("distance") !== offsetof<Contact>("recycleMargin")
   )
     ERROR("The host reads a SlideHit with Contact's offsets");
   const contact = pass.contacts[index];
@@ -126,7 +126,8 @@ export function slideHit(index: i32): usize {
 export function makeRoomToResize(row: i32): bool {
   const state = world.characters.state[row];
   loadBetweenSteps(state);
-  if (!tryResize(character, shapeInput.halfWidth, shapeInput.halfHeight, shapeInput.radius)) return false;
+  const shape = inputShape();
+  if (!tryResize(character, shape.halfWidth, shape.halfHeight, shape.radius)) return false;
 
   // A teleport since its last move must still count as one.
   const frame = world.bodies.frame[state.body];

@@ -1,6 +1,7 @@
 /** The host's calls on colliders. A collider is named by its leader's row. */
 import { Flaw } from "../geometry/outline";
-import { splitShape } from "../geometry/shape";
+import { Pieces, splitShape } from "../geometry/shape";
+import { inputShape } from "../geometry/shape-input";
 import { NONE } from "../memory/table";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
@@ -61,11 +62,18 @@ export function takeSurface(part: i32): void {
   setPartFlags(part, (parts.filter[part].flags & ~SURFACE_FLAGS) | surfaceInput.flags);
 }
 
+const pieces = new Pieces();
+
+/** What is wrong with the input shape at this scale, if anything. */
+export function findFlaw(scaleX: f32, scaleY: f32): Flaw {
+  return splitShape(inputShape(), scaleX, scaleY, pieces);
+}
+
 function splitFor(body: i32): void {
   const links = world.bodies.links[body];
   // A shape that is sound can still be scaled too thin to have an area. It then has no pieces, as at a scale of zero.
-  if (splitShape(links.scaleX, links.scaleY) !== Flaw.None) splitShape(0, 0);
-  reserveForPieces();
+  if (findFlaw(links.scaleX, links.scaleY) !== Flaw.None) splitShape(inputShape(), 0, 0, pieces);
+  reserveForPieces(pieces);
 }
 
 /** Adds the input shape and surface to a body. It takes no part until `settleBody`. */
@@ -73,7 +81,7 @@ export function addCollider(body: i32): i32 {
   splitFor(body);
   const leader = addLeader(body);
   takeSurface(leader);
-  shapeCollider(leader);
+  shapeCollider(leader, pieces);
   return leader;
 }
 
@@ -83,7 +91,7 @@ export function reshapeCollider(leader: i32): void {
   splitFor(body);
   disturbCollider(leader);
   unshapeCollider(leader);
-  shapeCollider(leader);
+  shapeCollider(leader, pieces);
 }
 
 /** Gives a collider the input surface. */

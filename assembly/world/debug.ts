@@ -1,15 +1,15 @@
 /** What `thud2d/debug` draws. These are queries, which change no state. Every export here is an export of the kernel. */
 
+import { hullOf } from "../broad-phase/placing";
+import { findTargets } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
 import { Kind } from "../geometry/shape";
 import { List, NONE } from "../memory/table";
-import { hullOf } from "../queries/placing";
-import { findTargets } from "../queries/search";
-import { findSolidSide, solidSide } from "../queries/solid-side";
 import { BodyFlag } from "../state/bodies";
 import { TOUCH_DISTANCE } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
+import { findSolidSide, solidSide } from "../state/solid-side";
 import { metres, world } from "../state/world";
 import { cellNear, cellOfChild, gridOfSurface, kindAt } from "../tiles/cells";
 import { Seek, Target } from "../tiles/targets";

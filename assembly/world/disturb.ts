@@ -1,11 +1,11 @@
 /** What every edit must do, so that nothing sleeps through it and no stale manifold outlives it. */
 
+import { boundsOfBody, paddedBounds } from "../broad-phase/placing";
+import { filingPadding } from "../broad-phase/proxies";
 import { wake, wakeWithin } from "../collision/waking";
 import { Kind } from "../geometry/shape";
 import { Bounds, NO_BOUNDS, widened } from "../math/bounds";
 import { NONE } from "../memory/table";
-import { filingPadding } from "../queries/filing";
-import { boundsOfBody, paddedBounds } from "../queries/placing";
 import { BodyFlag, Mark } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";

@@ -1,8 +1,7 @@
 /** A 64-bit digest of all the state. It finds accidents, such as a desync, and is no defence against forgery. */
 import { PagedTable } from "../memory/paged";
 import { Table } from "../memory/table";
-import { Settings, world } from "../state/world";
-import { tableAt, tableCount } from "./lifetime";
+import { Settings, tableAt, tableCount, world } from "../state/world";
 
 /** 2⁶⁴ over the golden ratio. */
 const MULTIPLIER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
@@ -21,7 +20,7 @@ export function mixBytes(seed: u64, start: usize, bytes: usize): u64 {
   return bytes & 4 ? mix(digest, load<u32>(at)) : digest;
 }
 
-function mixCells(seed: u64, table: Table, fromColumn: i32, toColumn: i32, first: i32, rows: i32): u64 {
+export function mixCells(seed: u64, table: Table, fromColumn: i32, toColumn: i32, first: i32, rows: i32): u64 {
   let digest = seed;
   for (let column = fromColumn; column < toColumn; column++) {
     digest = mixBytes(digest, table.cell(column, first), <usize>rows * <usize>table.strides[column]);

@@ -1,25 +1,9 @@
-import { pairs } from "../collision/broad-phase";
-import { candidates } from "../collision/candidates";
-import { terms } from "../collision/terms";
-import { movers } from "../constraints/movers";
-import { Column } from "../memory/column";
 import { release } from "../memory/heap";
-import { Table } from "../memory/table";
-import { hashItems } from "../spatial/hash";
-import { enterWorld, WorldState, world } from "../state/world";
+import { enterWorld, tableAt, tableCount, WorldState, world } from "../state/world";
+import { shedWorkTables, workTableBytes } from "./step";
 
-const FIRST_TABLE: usize = offsetof<WorldState>("bodies");
 /** A world with more has grown the shared work tables past what the next is likely to need. */
 const MANY_PARTS: i32 = 4096;
-
-export function tableCount(): i32 {
-  return (<i32>offsetof<WorldState>() - <i32>FIRST_TABLE) / 4;
-}
-
-/** The state tables of the entered world, in the order that they are declared. */
-export function tableAt(index: i32): Table {
-  return changetype<Table>(changetype<Column<usize>>(changetype<usize>(world) + FIRST_TABLE)[index]);
-}
 
 /** Enters the new world, and returns its address. */
 export function createWorld(dt: f32, substeps: i32, metre: f32, maxSpeed: f32, sleepSpeed: f32, sleepTime: f32): usize {
@@ -45,6 +29,7 @@ export function disposeWorld(address: usize): void {
   for (let index = 0; index < tableCount(); index++) tableAt(index).dispose();
   world.index.dispose();
   world.events.dispose();
+  world.earlierTouches.dispose();
   release(changetype<usize>(world.wishes));
   release(changetype<usize>(world.settings));
   release(address);
@@ -52,16 +37,7 @@ export function disposeWorld(address: usize): void {
 
 /** The world's own memory, and the large work tables that a step of any world fills. */
 export function worldBytes(): f64 {
-  let bytes = <f64>(world.index.bytes + hashItems.bytes + pairs.bytes + candidates.bytes + terms.bytes + movers.bytes);
+  let bytes = <f64>(world.index.bytes + workTableBytes());
   for (let index = 0; index < tableCount(); index++) bytes += <f64>tableAt(index).bytes;
   return bytes;
-}
-
-/** Gives back the large work tables, after a refusal or once a large world has gone. The next step makes them again. */
-export function shedWorkTables(): void {
-  hashItems.shed();
-  pairs.shed();
-  candidates.shed();
-  terms.shed();
-  movers.shed();
 }

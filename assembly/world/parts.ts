@@ -1,10 +1,10 @@
 /** The rows behind colliders: making, flagging and retiring them. */
-import { outlinePieces } from "../geometry/outline";
-import { Kind, pieces } from "../geometry/shape";
+
+import { refilePart } from "../broad-phase/proxies";
+import { Kind, Pieces } from "../geometry/shape";
 import { copyRecord } from "../math/rows";
 import { Frame } from "../math/vector";
 import { NONE } from "../memory/table";
-import { refilePart } from "../queries/filing";
 import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
@@ -62,10 +62,10 @@ export function nextPiece(part: i32): i32 {
   return next !== NONE && chain[next].leader === chain[part].leader ? next : NONE;
 }
 
-/** Makes sure that the last shape that was split can be added without a refusal halfway. */
-export function reserveForPieces(): void {
+/** Makes sure that these pieces can be added without a refusal halfway. */
+export function reserveForPieces(pieces: Pieces): void {
   world.parts.reservePaged(world.parts.count + pieces.count + 1);
-  if (pieces.count && pieces[0].kind === Kind.Polygon) world.hulls.reservePaged(world.hulls.count + pieces.count);
+  if (pieces.count && pieces.list[0].kind === Kind.Polygon) world.hulls.reservePaged(world.hulls.count + pieces.count);
 }
 
 /** A collider with no shape or surface yet, at the head of its body's parts. */
@@ -97,23 +97,23 @@ function addFollower(after: i32): i32 {
   return part;
 }
 
-function shapePart(part: i32, index: i32): void {
+function shapePart(part: i32, index: i32, pieces: Pieces): void {
   const parts = world.parts;
-  const piece = pieces[index];
+  const piece = pieces.list[index];
   copyRecord(parts.local[part], piece.frame);
   parts.size[part].halfWidth = piece.halfWidth;
   parts.size[part].halfHeight = piece.halfHeight;
   parts.size[part].radius = piece.radius;
   setPartFlags(part, (parts.filter[part].flags & ~(PartFlag.KindBits | PartFlag.Hollow)) | piece.kind);
   parts.chain[part].source = piece.kind === Kind.Polygon ? world.hulls.takeRow() : NONE;
-  if (piece.kind === Kind.Polygon) world.hulls.hull[parts.chain[part].source].setPlaced(outlinePieces[index], IDENTITY);
+  if (piece.kind === Kind.Polygon) world.hulls.hull[parts.chain[part].source].setPlaced(pieces.hulls[index], IDENTITY);
 }
 
-/** Gives a collider that has no shape the pieces of the last one that was split. */
-export function shapeCollider(leader: i32): void {
+/** Gives a collider that has no shape these pieces. */
+export function shapeCollider(leader: i32, pieces: Pieces): void {
   for (let index = 0, part = leader; index < pieces.count; index++) {
     if (index) part = addFollower(part);
-    shapePart(part, index);
+    shapePart(part, index, pieces);
   }
 }
 

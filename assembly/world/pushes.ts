@@ -78,7 +78,10 @@ export function moveTo(body: i32, x: f32, y: f32, angle: f64): void {
   rouse(body);
   const turn = wrapAngle(angle - bodies.motion[body].angle);
   writeVelocity(body, (x - bodies.frame[body].x) / dt, (y - bodies.frame[body].y) / dt, turn / dt);
-  setRow(bodies.force[body], f32x4(x, y, wrapAngle(angle), 0));
+  const target = bodies.moveTarget(body);
+  target.x = x;
+  target.y = y;
+  target.angle = wrapAngle(angle);
   bodies.motion[body].marks |= Mark.Arriving;
 }
 

@@ -4,13 +4,13 @@
  *
  * The image is the settings, each table's size, the rows of the tables that have no pages, and the moving cells.
  */
+
+import { refileBody, refileMap, refilePart } from "../broad-phase/proxies";
 import { PAGE_BYTES, PagedTable } from "../memory/paged";
 import { List, Table } from "../memory/table";
-import { refileBody, refileMap, refilePart } from "../queries/filing";
 import { Tree } from "../spatial/tree";
 import { BodyFlag } from "../state/bodies";
-import { Settings, world } from "../state/world";
-import { tableAt, tableCount } from "./lifetime";
+import { Settings, tableAt, tableCount, world } from "../state/world";
 import { validateWorld } from "./validate";
 
 @unmanaged
@@ -165,6 +165,7 @@ export function restorePage(index: i32, page: i32): void {
   restoring = true;
   transferPage(table, page);
   table.pageList[page].unhashed = 1;
+  table.pageList[page].isChecked = 0;
   restoredPages.push(index);
   restoredPages.push(page);
 }

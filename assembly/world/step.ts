@@ -1,83 +1,82 @@
-import { CharacterPass } from "../characters/pass";
+import { findPairs } from "../broad-phase/find-pairs";
+import { proxyScratchBytes, shedProxyScratch } from "../broad-phase/proxies";
 import { moveCharacters, postSolveCharacters } from "../characters/step";
 import { admitContacts } from "../collision/admit";
-import { findPairs } from "../collision/broad-phase";
 import { findCandidates } from "../collision/candidates";
 import { collideCandidates } from "../collision/narrow-phase";
-import { fastBodies } from "../collision/paths";
+import { listEarlierTouches, reportCollisions } from "../collision/pair-events";
 import { ignoreGhosts } from "../collision/seams";
 import { sweepBodies } from "../collision/sweeps";
-import { listEarlierTouches, reportCollisions } from "../collision/touches";
 import { updateTriggers } from "../collision/triggers";
 import { keepHeadroom } from "../memory/heap";
-import { List } from "../memory/table";
-import { onlyCharactersMove, passOverSolver } from "../solver/guided";
+import { onlyCharactersMove, skipSolver } from "../solver/kinematic-targets";
 import { reportSleepChanges, sleepRestingIslands } from "../solver/sleep";
 import { finishSolver, prepareSolver, runSubsteps } from "../solver/solve";
 import { world } from "../state/world";
-import { finishSoftBodies, prepareSoftBodies, SoftStep, stepSoftBodies } from "../verlet/step";
+import { finishSoftBodies, prepareSoftBodies, stepSoftBodies } from "../verlet/step";
 import { freeRetiredParts } from "./parts";
 import { endPhase, Phase, startPhases } from "./profile";
+import { StepRecord } from "./step-record";
 import { validateWorld } from "./validate";
 
-const characterPass = new CharacterPass();
-const softStep = new SoftStep();
-const pulledBodies = new List<i32>();
+const record = new StepRecord();
 
 function stepRigidBodies(): void {
-  findPairs();
+  findPairs(record.pairs);
   endPhase(Phase.BroadPhase);
 
-  findCandidates();
-  collideCandidates();
-  admitContacts();
-  ignoreGhosts();
+  findCandidates(record.pairs, record.candidates);
+  collideCandidates(record.candidates);
+  admitContacts(record.candidates.contacts, record.contacts);
+  ignoreGhosts(record.contacts);
   world.settings.staticEdited = 0;
   endPhase(Phase.NarrowPhase);
 
-  prepareSolver();
+  // The candidates have served, and their memory is still in cache.
+  prepareSolver(record.solver, record.contacts, record.candidates.contacts);
   endPhase(Phase.Prepare);
-  runSubsteps();
+  runSubsteps(record.solver);
   endPhase(Phase.Solve);
-  finishSolver();
+  record.longestRest = finishSolver(record.solver, record.contacts, record.fast);
   endPhase(Phase.Integrate);
 
-  sweepBodies(fastBodies);
+  sweepBodies(record.fast);
   endPhase(Phase.Sweeps);
 }
 
 function stepAndSweepSoftBodies(): void {
-  pulledBodies.count = 0;
-  stepSoftBodies(softStep, pulledBodies);
-  sweepBodies(pulledBodies);
-  for (let i = 0; i < pulledBodies.count; i++) fastBodies.push(pulledBodies[i]);
-  finishSoftBodies(softStep);
+  record.pulled.count = 0;
+  stepSoftBodies(record.soft, record.pulled);
+  sweepBodies(record.pulled);
+  for (let i = 0; i < record.pulled.count; i++) record.fast.push(record.pulled[i]);
+  finishSoftBodies(record.soft);
 }
 
 /** One fixed step. Returns how many events wait for the host. */
 export function step(): i32 {
   startPhases();
-  world.events.count = 0;
+  world.events.count = record.fast.count = 0;
+  record.longestRest = 0;
   listEarlierTouches();
 
-  if (world.characters.count) moveCharacters(characterPass);
+  if (world.characters.count) moveCharacters(record.characters);
   endPhase(Phase.Characters);
-  if (world.softBodies.count) prepareSoftBodies(softStep);
+  if (world.softBodies.count) prepareSoftBodies(record.soft);
   endPhase(Phase.SoftBodies);
 
-  if (onlyCharactersMove()) passOverSolver();
+  if (onlyCharactersMove()) skipSolver();
   else stepRigidBodies();
 
   if (world.softBodies.count) stepAndSweepSoftBodies();
   endPhase(Phase.SoftBodies);
-  if (world.characters.count) postSolveCharacters(characterPass, fastBodies);
+  if (world.characters.count) postSolveCharacters(record.characters, record.fast);
   endPhase(Phase.Characters);
 
   reportCollisions();
-  updateTriggers();
+  updateTriggers(record.fast);
   endPhase(Phase.Events);
 
-  sleepRestingIslands();
+  sleepRestingIslands(record.longestRest);
   reportSleepChanges();
   freeRetiredParts();
   world.settings.tick++;
@@ -87,4 +86,15 @@ export function step(): i32 {
   validateWorld();
   keepHeadroom();
   return world.events.count;
+}
+
+/** Of the large work tables, which a step of any world fills. */
+export function workTableBytes(): usize {
+  return record.bytes + proxyScratchBytes();
+}
+
+/** Gives them back, after a refusal or once a large world has gone. */
+export function shedWorkTables(): void {
+  record.shed();
+  shedProxyScratch();
 }

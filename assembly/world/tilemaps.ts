@@ -1,11 +1,13 @@
 /** The host's calls on tilemaps. A map is built in one go, so its rows in each table lie together at the end. */
+
+import { refileMap } from "../broad-phase/proxies";
 import { Hull } from "../geometry/hull";
-import { separate } from "../geometry/separation";
-import { hullOfPiece, Kind, pieces, splitShape } from "../geometry/shape";
+import { distanceBetween } from "../geometry/separation";
+import { Kind, Pieces, splitShape } from "../geometry/shape";
+import { inputShape } from "../geometry/shape-input";
 import { boundsAround, maxX, maxY, minX, minY, widened } from "../math/bounds";
 import { Frame, larger } from "../math/vector";
 import { List, NONE } from "../memory/table";
-import { refileMap } from "../queries/filing";
 import { BodyFlag } from "../state/bodies";
 import { world } from "../state/world";
 import { cellOfChild, hullOfTile, kindOfValue, MOST_TILE_PIECES, RUN_CELLS, valueAt } from "../tiles/cells";
@@ -52,9 +54,11 @@ export function addTileKind(map: i32, surface: i32): void {
   grid.kindCount++;
 }
 
+const pieces = new Pieces();
+
 /** Splits the input shape, and says how many of a tile's pieces it would take. */
 export function countPieces(): i32 {
-  splitShape(1, 1);
+  splitShape(inputShape(), 1, 1, pieces);
   return pieces.count;
 }
 
@@ -68,7 +72,7 @@ export function addTileShape(map: i32): void {
   const first = world.tilePieces.addRows(countPieces());
   for (let index = 0; index < pieces.count; index++) {
     const hull = world.tilePieces.hull[first + index];
-    hullOfPiece(index, hull);
+    pieces.hullAt(index, hull);
     const bounds = hull.bounds;
     const across = larger(-minX(bounds), maxX(bounds)) - grid.cellWidth * 0.5;
     grid.overhang = larger(grid.overhang, larger(across, larger(-minY(bounds), maxY(bounds)) - grid.cellHeight * 0.5));
@@ -127,7 +131,8 @@ export function isSolidAt(map: i32, cell: i32, x: f32, y: f32): bool {
   for (let i = 0; i < targets.count; i++) {
     const own = cellOfChild(targets[i].child);
     hullOfTile(grid, targets[i].child, x, y, tile);
-    if (kindOfValue(grid, valueAt(grid, own)).pieceCount ? separate(tile, point) <= 0 : own === cell) return true;
+    if (kindOfValue(grid, valueAt(grid, own)).pieceCount ? distanceBetween(tile, point) <= 0 : own === cell)
+      return true;
   }
   return false;
 }

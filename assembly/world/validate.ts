@@ -1,10 +1,13 @@
 /** The debug build checks every structure after each step and each restore. The release build leaves all this out. */
+
+import { isFiled } from "../broad-phase/proxies";
+import { PagedTable } from "../memory/paged";
 import { NONE } from "../memory/table";
-import { isFiled } from "../queries/filing";
 import { BodyFlag } from "../state/bodies";
 import { Contact } from "../state/contacts";
 import { PartFlag } from "../state/parts";
-import { world } from "../state/world";
+import { tableAt, tableCount, world } from "../state/world";
+import { validatePages } from "./validate-pages";
 
 function validateContact(contact: Contact): void {
   const sum =
@@ -63,6 +66,9 @@ export function validateWorld(): void {
   for (let i = 0; i < world.awake.count; i++)
     assert(world.bodies.slot[world.awake[i]] === i + 1, "the awake list is wrong");
   for (let row = 0; row < world.contacts.count; row++) validateContact(world.contacts[row]);
+  for (let index = 0; index < tableCount(); index++) {
+    if (tableAt(index).pages) validatePages(changetype<PagedTable>(tableAt(index)));
+  }
   world.index.statics.validate();
   world.index.sleepers.validate();
   world.index.sensors.validate();

@@ -1,38 +1,30 @@
 /** Fills in what the host reads in bulk. */
 
+import { boundsOfBody } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
-import { hullOfPiece, pieces, splitShape } from "../geometry/shape";
+import { Pieces, splitShape } from "../geometry/shape";
+import { inputShape } from "../geometry/shape-input";
 import { NO_BOUNDS, union } from "../math/bounds";
-import { transposed } from "../math/rows";
 import { TURN } from "../math/trig";
 import { Frame } from "../math/vector";
-import { Mask, unless, wide } from "../math/wide";
+import { hasAnyBit, where, wide } from "../math/wide";
 import { Column } from "../memory/column";
-import { boundsOfBody } from "../queries/placing";
 import { BodyFlag } from "../state/bodies";
 import { world } from "../state/world";
-
-/** The first word of a free row is a link, which must not show. @inline */
-function freeRowsAt(body: i32): Mask {
-  world.bodies.links.transposeRun(body);
-  return i32x4.eq(v128.and(transposed.vector0, i32x4.splat(BodyFlag.Alive)), i32x4.splat(0));
-}
 
 /** The poses at `alpha` of the way through the last step. */
 function blendPoses(xs: Column<f32>, ys: Column<f32>, angles: Column<f32>, alpha: f32): void {
   const bodies = world.bodies;
   const early = wide(1 - alpha);
   for (let body = 0; body < bodies.count; body += 4) {
-    const free = freeRowsAt(body);
-    bodies.motion.transposeRun(body);
-    const angle = transposed.vector0 + transposed.vector1 * wide(TURN);
-    bodies.frame.transposeRun(body);
-    const x = transposed.vector0;
-    const y = transposed.vector1;
-    bodies.previous.transposeRun(body);
-    xs.setWide(body, unless(free, x - (x - transposed.vector0) * early));
-    ys.setWide(body, y - (y - transposed.vector1) * early);
-    angles.setWide(body, angle - transposed.vector2 * early);
+    // The first word of a free row is a link, which must not show.
+    const isAlive = hasAnyBit(bodies.links.gatherRun(body).flags, BodyFlag.Alive);
+    const { angle, turns } = bodies.motion.gatherRun(body);
+    const { x, y } = bodies.frame.gatherRun(body);
+    const { x: previousX, y: previousY, turned } = bodies.previous.gatherRun(body);
+    xs.setWide(body, where(isAlive, x - (x - previousX) * early));
+    ys.setWide(body, y - (y - previousY) * early);
+    angles.setWide(body, angle + turns * wide(TURN) - turned * early);
   }
 }
 
@@ -47,10 +39,10 @@ export function viewRenderPoses(alpha: f32): void {
 export function viewVelocities(): void {
   const bodies = world.bodies;
   for (let body = 0; body < bodies.count; body += 4) {
-    bodies.velocity.transposeRun(body);
-    bodies.velocityX.setWide(body, transposed.vector0);
-    bodies.velocityY.setWide(body, transposed.vector1);
-    bodies.velocitySpin.setWide(body, transposed.vector2);
+    const { x, y, spin } = bodies.velocity.gatherRun(body);
+    bodies.velocityX.setWide(body, x);
+    bodies.velocityY.setWide(body, y);
+    bodies.velocitySpin.setWide(body, spin);
   }
 }
 
@@ -63,16 +55,17 @@ export function measureBody(body: i32): usize {
 }
 
 const frame = new Frame();
+const pieces = new Pieces();
 const piece = new Hull();
 const placedPiece = new Hull();
 
 /** The same for the input shape, on a body with this scale and frame. */
 export function measureShape(scaleX: f32, scaleY: f32, x: f32, y: f32, cos: f32, sin: f32): usize {
-  splitShape(scaleX, scaleY);
+  splitShape(inputShape(), scaleX, scaleY, pieces);
   frame.set(x, y, cos, sin);
   let bounds = pieces.count ? NO_BOUNDS : f32x4(x, y, x, y);
   for (let index = 0; index < pieces.count; index++) {
-    hullOfPiece(index, piece);
+    pieces.hullAt(index, piece);
     placedPiece.setPlaced(piece, frame);
     bounds = union(bounds, placedPiece.bounds);
   }

@@ -1,11 +1,11 @@
 /** A body's mass and size, and what the solver derives from them. */
 
+import { hullAt } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
 import { halfThickness, MassSum, reachFrom } from "../geometry/mass";
 import { Kind } from "../geometry/shape";
 import { clamp, dot, larger, smaller } from "../math/vector";
 import { NONE } from "../memory/table";
-import { hullAt } from "../queries/placing";
 import { BodyFlag } from "../state/bodies";
 import { FARTHEST, FREE_TURN, HEAVIEST, LARGEST_TURN, LIGHTEST, SLOP } from "../state/constants";
 import { PartFlag } from "../state/parts";

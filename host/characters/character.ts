@@ -150,7 +150,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
       collider,
       point: { x: f32[word + Contact.x], y: f32[word + Contact.y] },
       normal: { x: f32[word + Contact.normalX] + 0, y: f32[word + Contact.normalY] + 0 },
-      distance: f32[word + Contact.leeway],
+      distance: f32[word + Contact.recycleMargin],
       inside: false,
       ...(tile && { tile }),
     };

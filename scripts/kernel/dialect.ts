@@ -10,7 +10,7 @@
  * - `laneIndex<Frame>("cos")` is that field's lane in its vector, as a constant for a shuffle.
  * - `assertLayout<Frame>("x", "y")` stops the build unless those are consecutive words from the start of a vector.
  *
- * They lean on the compiler's internals, which is why its version is pinned. assembly/dialect.d.ts has their types.
+ * They lean on the compiler's internals, which is why its version is pinned. assembly/memory/dialect.d.ts has their types.
  */
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";

@@ -85,7 +85,7 @@ export function rewriteLanes(path: string, source: string, methods: ColumnMethod
     }
     const record = node.typeArguments?.[0].getText() ?? "";
     const fields = node.arguments.map((argument) => argument.getText().slice(1, -1));
-    if (node.expression.getText() === "laneIndex") return `(<i32>(${offsetOf(record, fields[0])} >> 2) & 3)`;
+    if (node.expression.getText() === "laneIndex") return `(<u8>((${offsetOf(record, fields[0])} >> 2) & 3))`;
     return node.expression.getText() === "assertLayout" ? `{ ${requireOrder(record, fields)} }` : undefined;
   }
 

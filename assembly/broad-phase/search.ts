@@ -5,7 +5,7 @@ import { List, NONE } from "../memory/table";
 import { world } from "../state/world";
 import { cellNear, gridOfSurface } from "../tiles/cells";
 import { addTarget, findTiles, isSought, Seek, Target } from "../tiles/targets";
-import { refreshAwake, tidyTrees } from "./filing";
+import { refreshAwake, tidyTrees } from "./proxies";
 
 const hits = new List<i32>();
 

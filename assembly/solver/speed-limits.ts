@@ -3,7 +3,7 @@ import { clamp, lengthOf, smaller } from "../math/vector";
 import { world } from "../state/world";
 
 /** Holds a body's velocity to its top speed and spin, and turns it to the nearest allowed direction. */
-export function steerVelocity(body: i32): void {
+export function limitVelocity(body: i32): void {
   const velocity = world.bodies.velocity[body];
   const pace = world.bodies.pace[body];
   const speed = lengthOf(velocity.x, velocity.y);

@@ -1,5 +1,5 @@
 /**
- * The shortest move that frees one concave shape from another. Each pair of pieces forbids a convex region of moves,
+ * The minimum translation vector: the shortest move that frees one concave shape from another. Each pair of pieces forbids a convex region of moves,
  * their Minkowski difference, and the answer is the point nearest to zero that lies in no region. That point is either
  * the nearest one of a line or circle that bounds a region, or a crossing of two such curves.
  *
@@ -9,10 +9,10 @@
 import { Bounds, overlaps, union, widened } from "../math/bounds";
 import { cross, dot, larger, lengthOf, Point } from "../math/vector";
 import { List } from "../memory/table";
-import { boundsOfAll, closest, isThin, roundingIn, separateClosest, separateMoved } from "./compound";
+import { boundsOfAll, isThin, PiecePair, roundingIn, separateClosest, separateMoved } from "./compound";
 import { Hull } from "./hull";
 import { addPoint } from "./outline";
-import { separation } from "./separation";
+import { Separation } from "./separation";
 
 /** The work grows with the cube of this. Past it, the best move so far is lengthened until it is free. */
 const MOST_REGIONS = 256;
@@ -35,6 +35,8 @@ class Region {
   endCurve: i32;
 }
 
+const closest = new PiecePair();
+const unwanted = new Separation();
 const regions = new List<Region>();
 const curves = new List<Curve>();
 /** The candidates that lie in no region so far. */
@@ -46,7 +48,10 @@ let tolerance: f32 = 0;
 let swelling: f32 = 0;
 
 function forbids(region: Region, x: f32, y: f32): bool {
-  return overlaps(region.bounds, f32x4(x, y, x, y)) && separateMoved(region.a, x, y, region.b) < swelling - tolerance;
+  return (
+    overlaps(region.bounds, f32x4(x, y, x, y)) &&
+    separateMoved(region.a, x, y, region.b, unwanted) < swelling - tolerance
+  );
 }
 
 function offer(x: f32, y: f32): void {
@@ -155,8 +160,8 @@ function shortestMove(): Point {
 }
 
 /** As `separate`, for whole shapes. Neither list is empty. An overlap of rounding's size is a distance of 0. */
-export function separateShapes(a: List<Hull>, b: List<Hull>): f32 {
-  const distance = separateClosest(a, 0, 0, b);
+export function separateShapes(a: List<Hull>, b: List<Hull>, separation: Separation): f32 {
+  const distance = separateClosest(a, 0, 0, b, separation, closest);
   const rounding = roundingIn(a[closest.first].bounds) + roundingIn(b[closest.second].bounds);
   if (distance >= -rounding) separation.distance = larger(0, distance);
   if (distance >= -rounding || a.count + b.count === 2) return separation.distance;
@@ -167,7 +172,7 @@ export function separateShapes(a: List<Hull>, b: List<Hull>): f32 {
   let x = separation.normalX * distance;
   let y = separation.normalY * distance;
   addRegion(a[closest.first], b[closest.second]);
-  while (separateClosest(a, x, y, b) < swelling - tolerance * 1.5) {
+  while (separateClosest(a, x, y, b, separation, closest) < swelling - tolerance * 1.5) {
     const isExact = regions.count < MOST_REGIONS && moves.count > 0;
     if (isExact) addRegion(a[closest.first], b[closest.second]);
     const move = isExact && moves.count ? shortestMove() : null;

@@ -1,12 +1,13 @@
 /** The path that a part took in this step, and when along it the part first came to a given depth in a hull. */
+
+import { hullAt } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
 import { reachFrom } from "../geometry/mass";
-import { separate, separation } from "../geometry/separation";
+import { Separation, separate } from "../geometry/separation";
 import { Bounds, boundsAround, swept } from "../math/bounds";
 import { rotation, rotationOf } from "../math/trig";
 import { dot, Frame, turnedX, turnedY } from "../math/vector";
 import { List } from "../memory/table";
-import { hullAt } from "../queries/placing";
 import { SLOP } from "../state/constants";
 import { metres, world } from "../state/world";
 
@@ -14,9 +15,6 @@ import { metres, world } from "../state/world";
 export const NEVER: f32 = 2;
 /** Enough for a long, thin body that spins along a surface. Past this it is stopped where it has got to. */
 const MOST_ADVANCES = 64;
-
-/** The bodies that moved too far in this step for their contacts alone to be trusted. */
-export const fastBodies = new List<i32>();
 
 /** Call at each place in a list of bodies. @inline */
 export function readPathsAhead(fast: List<i32>, place: i32): void {
@@ -73,20 +71,20 @@ export class Path {
     return bodyFrame;
   }
 
-  /** Sets `separation`, whose normal points out of the target. */
-  distanceAt(time: f32, part: i32, target: Hull): f32 {
+  /** Fills `separation`, whose normal points out of the target. */
+  distanceAt(time: f32, part: i32, target: Hull, separation: Separation): f32 {
     partFrame.compose(this.frameAt(time), world.parts.local[part]);
     hullAt(part, partFrame, mover);
-    return separate(target, mover);
+    return separate(target, mover, separation);
   }
 
   /** Conservative advancement: no point of the part closes faster than its centre does plus the swing of its corners. */
-  timeOfDistance(distance: f32, part: i32, target: Hull): f32 {
+  timeOfImpact(distance: f32, part: i32, target: Hull, separation: Separation): f32 {
     const tolerance = metres(SLOP / 8);
     let time: f32 = 0;
     let swing: f32 = 0;
     for (let round = 0; round < MOST_ADVANCES; round++) {
-      const room = this.distanceAt(time, part, target) - distance;
+      const room = this.distanceAt(time, part, target, separation) - distance;
       if (room <= tolerance) break;
       if (!round) swing = abs(this.turned) * (reachFrom(mover, -this.moveX, -this.moveY) - mover.radius);
       const closing = swing - dot(separation.normalX, separation.normalY, this.moveX, this.moveY);

@@ -1,16 +1,16 @@
 /** Bodies that end the step where they were told to, whatever the solver made of them: characters, and those on `moveTo`. */
-import { fastBodies } from "../collision/paths";
+
 import { rowOf, setRow } from "../math/rows";
 import { rotation, rotationOf, TURN } from "../math/trig";
-import { larger } from "../math/vector";
+import { Frame, larger } from "../math/vector";
 import { Wide, ZERO } from "../math/wide";
 import { List } from "../memory/table";
-import { BodyFlag, Mark } from "../state/bodies";
+import { BodyFlag, Mark, Previous } from "../state/bodies";
 import { world } from "../state/world";
 
 /** The rows that such a body is to have after the step. */
 @unmanaged
-class Outcome {
+export class KinematicTarget {
   frame: Wide;
   velocity: Wide;
   previous: Wide;
@@ -20,53 +20,48 @@ class Outcome {
   padding: i32;
 }
 
-const outcomes = new List<Outcome>();
-
-export function forgetGuided(): void {
-  outcomes.count = 0;
-}
-
 /** Call before the solver, for a character or a body that is arriving. */
-export function noteGuided(body: i32): void {
+export function noteTarget(body: i32, target: KinematicTarget): void {
+  assertLayout<Frame>("x", "y", "cos", "sin");
+  assertLayout<Previous>("x", "y", "turned");
   const bodies = world.bodies;
   const frame = bodies.frame[body];
   const motion = bodies.motion[body];
-  const outcome = outcomes.next();
-  outcome.body = body;
-  outcome.angle = motion.angle;
-  outcome.turns = motion.turns;
+  target.body = body;
+  target.angle = motion.angle;
+  target.turns = motion.turns;
   if (bodies.has(body, BodyFlag.Character)) {
-    outcome.frame = rowOf(frame);
-    outcome.velocity = rowOf(bodies.velocity[body]);
-    outcome.previous = rowOf(bodies.previous[body]);
+    target.frame = rowOf(frame);
+    target.velocity = rowOf(bodies.velocity[body]);
+    target.previous = rowOf(bodies.previous[body]);
     return;
   }
-  const target = bodies.force[body];
+  const goal = bodies.moveTarget(body);
   const turned = bodies.velocity[body].spin * world.settings.dt;
-  rotationOf(target.torque);
-  outcome.frame = f32x4(target.x, target.y, rotation.cos, rotation.sin);
-  outcome.velocity = ZERO;
-  outcome.previous = f32x4(frame.x, frame.y, turned, 0);
-  outcome.angle = target.torque;
-  outcome.turns += nearest<f32>((motion.angle + turned - target.torque) / TURN);
+  rotationOf(goal.angle);
+  target.frame = f32x4(goal.x, goal.y, rotation.cos, rotation.sin);
+  target.velocity = ZERO;
+  target.previous = f32x4(frame.x, frame.y, turned, 0);
+  target.angle = goal.angle;
+  target.turns += nearest<f32>((motion.angle + turned - goal.angle) / TURN);
 }
 
 /** @inline */
-export function isGuided(body: i32): bool {
+export function hasTarget(body: i32): bool {
   return (
     ((world.bodies.links[body].flags & BodyFlag.Character) | (world.bodies.motion[body].marks & Mark.Arriving)) !== 0
   );
 }
 
-export function placeGuided(): void {
+export function placeAtTargets(targets: List<KinematicTarget>): void {
   const bodies = world.bodies;
-  for (let i = 0; i < outcomes.count; i++) {
-    const outcome = outcomes[i];
-    setRow(bodies.frame[outcome.body], outcome.frame);
-    setRow(bodies.velocity[outcome.body], outcome.velocity);
-    setRow(bodies.previous[outcome.body], outcome.previous);
-    bodies.motion[outcome.body].angle = outcome.angle;
-    bodies.motion[outcome.body].turns = outcome.turns;
+  for (let i = 0; i < targets.count; i++) {
+    const target = targets[i];
+    setRow(bodies.frame[target.body], target.frame);
+    setRow(bodies.velocity[target.body], target.velocity);
+    setRow(bodies.previous[target.body], target.previous);
+    bodies.motion[target.body].angle = target.angle;
+    bodies.motion[target.body].turns = target.turns;
   }
 }
 
@@ -80,9 +75,9 @@ export function onlyCharactersMove(): bool {
 }
 
 /** All that the rigid-body phases would have done to such a world. */
-export function passOverSolver(): void {
+export function skipSolver(): void {
   const bodies = world.bodies;
-  world.contacts.count = fastBodies.count = world.settings.staticEdited = world.index.fresh = 0;
+  world.contacts.count = world.settings.staticEdited = world.index.fresh = 0;
   for (let i = 0; i < world.awake.count; i++) {
     const motion = bodies.motion[world.awake[i]];
     motion.dropTime = larger(motion.dropTime - world.settings.dt, 0);

@@ -2,10 +2,11 @@
  * Enter, stay and exit. The pairs of colliders that touch are listed before and after a step, sorted, and compared. So
  * events depend on state alone, come in a fixed order, and pass over the seams within a collider.
  */
+
+import { cellOfTarget } from "../broad-phase/search";
 import { Column } from "../memory/column";
 import { sortKeys } from "../memory/sort";
 import { List, NONE } from "../memory/table";
-import { cellOfTarget } from "../queries/search";
 import { Interest } from "../state/bodies";
 import { TOUCH_DISTANCE } from "../state/constants";
 import { Contact, ContactFlag, Touch } from "../state/contacts";
@@ -16,7 +17,6 @@ import { interestIn } from "./filters";
 
 const COLLISIONS = Interest.CollisionEnter | Interest.CollisionStay | Interest.CollisionExit;
 
-const before = new List<Touch>();
 const after = new List<Touch>();
 
 /** The colliders go in order of row. */
@@ -31,6 +31,8 @@ export function addTouch(touches: List<Touch>, partA: i32, partB: i32, cell: i32
 }
 
 export function sortTouches(touches: List<Touch>): void {
+  // In each 64-bit half of the key, the second word is the more significant.
+  assertLayout<Touch>("second", "first", "contact", "cell");
   sortKeys<v128>(changetype<Column<v128>>(touches.items), 0, touches.count);
 }
 
@@ -61,12 +63,12 @@ function listTouches(touches: List<Touch>): void {
 
 /** Call at the start of a step. */
 export function listEarlierTouches(): void {
-  listTouches(before);
+  listTouches(world.earlierTouches);
 }
 
 /** For a contact that was asleep at the start of the step. Between steps it has no effect. */
 export function noteEarlierTouch(contact: Contact): void {
-  if (world.wishes.anywhere & COLLISIONS) noteTouch(before, contact, NONE);
+  if (world.wishes.anywhere & COLLISIONS) noteTouch(world.earlierTouches, contact, NONE);
 }
 
 /** Fills in an event from the deepest of a pair's contacts, which are rows `from` to `to` of `after`. */
@@ -114,6 +116,7 @@ export function reportChanges(earlier: List<Touch>, later: List<Touch>, enter: E
 }
 
 export function reportCollisions(): void {
+  const before = world.earlierTouches;
   listTouches(after);
   sortTouches(before);
   sortTouches(after);

@@ -1,26 +1,27 @@
-/** Finds the pairs of parts whose boxes overlap, where at least one is awake. */
+/** Finds the pairs of parts whose bounding boxes (AABBs) overlap, where at least one is awake. */
 
 import { setProbe } from "../math/bounds";
 import { firstLanes, laneBits } from "../math/wide";
-import { pin } from "../memory/heap";
 import { sortList } from "../memory/sort";
 import { List } from "../memory/table";
-import { refreshAwakeInOrder, tidyTrees } from "../queries/filing";
-import { findTilesOfMaps } from "../queries/search";
 import { Pairs } from "../spatial/pairs";
 import { Tree } from "../spatial/tree";
 import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { Seek, Target } from "../tiles/targets";
+import { refreshAwakeInOrder, tidyTrees } from "./proxies";
+import { findTilesOfMaps } from "./search";
 
-/** Those of two awake parts come first, then those with a static or sleeping part, then those with a tile. */
-export const pairs = changetype<Pairs>(memory.data(offsetof<Pairs>()));
-pin(pairs, new Pairs());
-/** For the pairs with a tile, which child of the first part it is. */
-export const tileChildren = new List<i32>();
-/** Where the pairs of two awake parts end. */
-export let awakePairCount: i32 = 0;
+@unmanaged
+export class PartPairs {
+  /** Those of two awake parts come first, then those with a static or sleeping part, then those with a tile. */
+  pairs: Pairs = new Pairs();
+  /** Where the pairs of two awake parts end. */
+  awakeCount: i32;
+  /** For the pairs with a tile, which child of the first part it is. */
+  tileChildren: List<i32> = new List<i32>();
+}
 
 const hits = new List<i32>();
 const tiles = new List<Target>();
@@ -30,14 +31,14 @@ const LONGEST_RUN: i32 = 32;
 /** With this many hits, a run is better searched in fours, and a four one by one. */
 const TOO_MANY_HITS: i32 = 6;
 
-function pairRunWithTree(tree: Tree, from: i32, to: i32): void {
+function pairRunWithTree(tree: Tree, from: i32, to: i32, pairs: Pairs): void {
   const items = world.index.awake.items;
   const enough = to - from > 1 ? TOO_MANY_HITS : i32.MAX_VALUE;
   hits.count = 0;
   tree.query(items.boundsOfRun(from, to), hits, enough);
   if (hits.count >= enough) {
     const part = to - from > 4 ? 4 : 1;
-    for (let row = from; row < to; row += part) pairRunWithTree(tree, row, min(row + part, to));
+    for (let row = from; row < to; row += part) pairRunWithTree(tree, row, min(row + part, to), pairs);
     return;
   }
   sortList(hits);
@@ -50,12 +51,12 @@ function pairRunWithTree(tree: Tree, from: i32, to: i32): void {
   }
 }
 
-function pairAllWithTree(tree: Tree): void {
+function pairAllWithTree(tree: Tree, pairs: Pairs): void {
   const count = tree.count ? world.index.awake.items.count : 0;
-  for (let row = 0; row < count; row += LONGEST_RUN) pairRunWithTree(tree, row, min(row + LONGEST_RUN, count));
+  for (let row = 0; row < count; row += LONGEST_RUN) pairRunWithTree(tree, row, min(row + LONGEST_RUN, count), pairs);
 }
 
-function pairWithTiles(): void {
+function pairWithTiles(pairs: Pairs, tileChildren: List<i32>): void {
   const items = world.index.awake.items;
   for (let row = 0; row < items.count; row++) {
     const filter = world.parts.filter[items.id[row]];
@@ -76,16 +77,17 @@ function anythingCanBePushed(): bool {
   return false;
 }
 
-export function findPairs(): void {
+export function findPairs(out: PartPairs): void {
+  const pairs = out.pairs;
   const index = world.index;
-  pairs.count = tileChildren.count = awakePairCount = 0;
+  pairs.count = out.tileChildren.count = out.awakeCount = 0;
   if (!anythingCanBePushed()) return;
   refreshAwakeInOrder();
   tidyTrees();
   index.awake.findPairs(pairs);
-  awakePairCount = pairs.count;
-  pairAllWithTree(index.statics);
-  pairAllWithTree(index.sleepers);
-  if (index.maps.count) pairWithTiles();
+  out.awakeCount = pairs.count;
+  pairAllWithTree(index.statics, pairs);
+  pairAllWithTree(index.sleepers, pairs);
+  if (index.maps.count) pairWithTiles(pairs, out.tileChildren);
   pairs.requireFewEnough();
 }

@@ -1,8 +1,10 @@
-/** Keeps the index in step with the parts. Awake parts go in the spatial hash, and the rest in trees. */
+/** A part's proxy is its padded bounds in the broad phase: in the spatial hash while it is awake, and else in a tree. */
+
 import { Bounds, NO_BOUNDS } from "../math/bounds";
 import { equal, laneBits } from "../math/wide";
+import { pin } from "../memory/heap";
 import { NONE } from "../memory/table";
-import { hashItems } from "../spatial/hash";
+import { HashItems } from "../spatial/hash";
 import { Tree } from "../spatial/tree";
 import { BodyFlag } from "../state/bodies";
 import { SPECULATIVE_DISTANCE } from "../state/constants";
@@ -58,6 +60,18 @@ export function refileBody(body: i32): void {
   else for (let part = links.firstPart; part !== NONE; part = world.parts.chain[part].next) refilePart(part);
 }
 
+/** Scratch for building the hash. */
+const hashItems = changetype<HashItems>(memory.data(offsetof<HashItems>()));
+pin(hashItems, new HashItems());
+
+export function proxyScratchBytes(): usize {
+  return hashItems.bytes;
+}
+
+export function shedProxyScratch(): void {
+  hashItems.shed();
+}
+
 function listAwakeParts(): void {
   const links = world.bodies.links;
   const chain = world.parts.chain;
@@ -81,7 +95,7 @@ function rebuildAwake(): void {
   for (let i = 0, count = hashItems.count; i < count; i++) hashItems.bounds[i] = paddedBounds(hashItems.id[i], padding);
   const index = world.index;
   index.fresh = 0;
-  index.awake.build();
+  index.awake.build(hashItems);
   index.fresh = 1;
   index.patched = 0;
 }

@@ -1,0 +1,96 @@
+/** A query under way, and what it has found. Ties go by row, never by order of search. */
+
+import { hullOf } from "../broad-phase/placing";
+import { refreshAwake, tidyTrees } from "../broad-phase/proxies";
+import { cellOfTarget } from "../broad-phase/search";
+import { Impact } from "../geometry/cast";
+import { ROUNDING, roundingIn } from "../geometry/compound";
+import { Hull } from "../geometry/hull";
+import { Separation } from "../geometry/separation";
+import { List } from "../memory/table";
+import { world } from "../state/world";
+import { QueryFilter } from "./query-filter";
+
+/** Its point is measured from the query's origin. */
+@unmanaged
+export class Finding {
+  /** −1 for a query that began inside, which so comes before one that began on a surface. */
+  distance: f32;
+  normalX: f32;
+  normalY: f32;
+  x: f32;
+  y: f32;
+  collider: i32;
+  cell: i32;
+  part: i32;
+}
+
+@unmanaged
+export class Query {
+  filter: QueryFilter = new QueryFilter();
+  /** Shapes are measured from here, which keeps their precision far from the world's origin. */
+  x: f32;
+  y: f32;
+  /** The convex pieces of the shape that it asks with. A ray has none. */
+  probes: List<Hull> = new List<Hull>();
+  /** The shape that is being tested, and how far rounding may have moved it. */
+  target: Hull = new Hull();
+  slack: f32;
+  /** The result of that test. */
+  impact: Impact = new Impact();
+  separation: Separation = new Separation();
+  /** Whether it wants the nearest hit on each collider, or only the nearest of all. */
+  everyCollider: i32;
+  findings: List<Finding> = new List<Finding>();
+  /** By collider: its row in `findings`, which counts only if that row names it back. */
+  private rows: List<i32> = new List<i32>();
+
+  begin(x: f32, y: f32, everyCollider: bool): void {
+    refreshAwake();
+    tidyTrees();
+    if (everyCollider && this.rows.count < world.parts.count) this.rows.extend(world.parts.count - this.rows.count);
+    this.findings.count = 0;
+    this.x = x;
+    this.y = y;
+    this.everyCollider = i32(everyCollider);
+  }
+
+  @inline get slackAtOrigin(): f32 {
+    return (abs(this.x) + abs(this.y)) * ROUNDING;
+  }
+
+  placeTarget(part: i32, child: i32): void {
+    hullOf(part, child, this.x, this.y, this.target);
+    this.slack = this.slackAtOrigin + roundingIn(this.target.bounds);
+  }
+
+  /** For a query of every collider. */
+  hasFound(part: i32): bool {
+    const collider = world.parts.chain[part].leader;
+    return this.rows[collider] < this.findings.count && this.findings[this.rows[collider]].collider === collider;
+  }
+
+  /** Keeps `impact`, unless it is beaten. */
+  keepImpact(part: i32, child: i32): void {
+    const impact = this.impact;
+    const findings = this.findings;
+    const collider = world.parts.chain[part].leader;
+    const distance: f32 = impact.inside ? -1 : impact.distance;
+    const cell = cellOfTarget(part, child, this.x);
+    const isFirst = this.everyCollider ? !this.hasFound(part) : !findings.count;
+    if (isFirst && this.everyCollider) this.rows[collider] = findings.count;
+    const finding = isFirst ? findings.next() : findings[this.everyCollider ? this.rows[collider] : 0];
+    if (!isFirst && distance >= finding.distance) {
+      const order = collider - finding.collider || part - finding.part || finding.cell - cell;
+      if (distance > finding.distance || order >= 0) return;
+    }
+    finding.distance = distance;
+    finding.normalX = impact.normalX;
+    finding.normalY = impact.normalY;
+    finding.x = impact.x;
+    finding.y = impact.y;
+    finding.collider = collider;
+    finding.cell = cell;
+    finding.part = part;
+  }
+}

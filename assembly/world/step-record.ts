@@ -1,0 +1,45 @@
+import { PartPairs } from "../broad-phase/find-pairs";
+import { CharacterPass } from "../characters/pass";
+import { Candidates } from "../collision/candidates";
+import { ContactNotes } from "../collision/contact-parameters";
+import { List } from "../memory/table";
+import { Solver } from "../solver/solve";
+import { SoftStep } from "../verlet/step";
+
+/**
+ * What the phases of a step hand to each other. All worlds share one record, and none of it outlasts a step. Only
+ * step.ts sees the whole: each phase is given the parts that it reads and writes.
+ */
+@unmanaged
+export class StepRecord {
+  characters: CharacterPass = new CharacterPass();
+  pairs: PartPairs = new PartPairs();
+  candidates: Candidates = new Candidates();
+  contacts: ContactNotes = new ContactNotes();
+  solver: Solver = new Solver();
+  soft: SoftStep = new SoftStep();
+  /** The bodies that soft bodies have pulled far since the solver moved them. */
+  pulled: List<i32> = new List<i32>();
+  /** The bodies that moved too far in this step for their contacts and overlaps alone to be trusted. */
+  fast: List<i32> = new List<i32>();
+  /** The longest that any awake body has been at rest. */
+  longestRest: f32;
+
+  /** Of the large tables. */
+  get bytes(): usize {
+    return (
+      this.pairs.pairs.bytes +
+      this.candidates.contacts.bytes +
+      this.contacts.parameters.bytes +
+      this.solver.bodies.bytes
+    );
+  }
+
+  /** Gives back the large tables' memory. The next step makes them again. */
+  shed(): void {
+    this.pairs.pairs.shed();
+    this.candidates.contacts.shed();
+    this.contacts.parameters.shed();
+    this.solver.bodies.shed();
+  }
+}
