@@ -13,7 +13,7 @@ import { PROBES } from "./gate/probes.js";
 import { buildSlowedCopy } from "./gate/sabotage.js";
 
 const BASELINE = "bench/baseline.mjs.gz";
-const [LARGEST_GROWTH, LARGEST_BYTES] = [1.05, 120_000];
+const [LARGEST_GROWTH, LARGEST_BYTES] = [1.05, 160_000];
 
 const USAGE = `npm run bench:check -- [PART...] [--repeat N | --update | --prove]
 

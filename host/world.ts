@@ -1,21 +1,26 @@
 import { writeBulk } from "./bodies/bulk.js";
 import { createBodies, createBody } from "./bodies/create.js";
-import { createCharacter, createPlatformer, createTopDown } from "./characters/create.js";
-import { readConfig } from "./core/config.js";
+import { CHARACTERS } from "./characters/character.js";
+import { createCharacter } from "./characters/create.js";
+import { readConfig, WORLD_OPTIONS } from "./core/config.js";
 import { Core } from "./core/core.js";
 import { Loop } from "./core/loop.js";
-import { statsOf } from "./core/stats.js";
 import { Views } from "./core/views.js";
-import { between, boolean, callback, integer, keptVector, LARGEST, LARGEST_FORCE } from "./input/check.js";
+import { FEATURES } from "./features.js";
+import { between, boolean, callback, integer, LARGEST, LARGEST_FORCE } from "./input/check.js";
 import { invalid } from "./input/error.js";
-import { createJoint } from "./joints/joint.js";
+import { createJoint } from "./joints/create.js";
+import { JOINTS } from "./joints/joint.js";
 import { kernel } from "./kernel/instance.js";
 import * as queries from "./queries/world-queries.js";
 import { loadScene } from "./scenes/load.js";
 import { saveScene } from "./scenes/save.js";
 import { checkSnapshot, hashOf, restoreSnapshot, takeSnapshot } from "./snapshots/snapshot.js";
 import { createCloth, createRope, createSoftBody } from "./soft/create.js";
+import { SOFT_BODIES } from "./soft/soft-body.js";
+import { statsOf } from "./stats.js";
 import { createTilemap } from "./tiles/create.js";
+import { TILEMAPS } from "./tiles/tilemap.js";
 import type { Body, BodyOptions, ContactFilter, Shape } from "./types/bodies.js";
 import type {
   AnyCharacter,
@@ -56,14 +61,17 @@ export class World {
 
   /** Synchronous: the kernel is embedded, and compiled on first use. */
   constructor(options: WorldOptions = {}) {
-    this.#core = new Core(readConfig(options));
+    this.#core = new Core(readConfig(options), FEATURES);
     this.#loop = new Loop(this.#core);
     this.#views = new Views(this.#core);
   }
 
   /** Opens what `save` returned, as an object or as JSON text, from this release or any earlier one. */
   static load(scene: Scene | string): World {
-    return loadScene(scene);
+    return loadScene(scene, FEATURES, (options) => {
+      const world = new World(options);
+      return { world, core: world.#core };
+    });
   }
 
   /** Frees its memory now, rather than when it is collected. Its objects count as destroyed. Twice does nothing. */
@@ -79,8 +87,8 @@ export class World {
   }
 
   set gravity(value: Vec2) {
-    const gravity = keptVector(value, "gravity");
-    this.#core.edit().setGravity(gravity.x, gravity.y);
+    const gravity = WORLD_OPTIONS.rows.gravity.check(value, "gravity");
+    this.#core.forEdit().setGravity(gravity.x, gravity.y);
     this.#core.gravity = gravity;
   }
 
@@ -90,7 +98,7 @@ export class World {
   }
 
   set timeScale(value: number) {
-    this.#core.ask();
+    this.#core.forQuery();
     this.#loop.timeScale = between(value, "timeScale", 0, 1000);
   }
 
@@ -144,7 +152,7 @@ export class World {
   }
 
   set alpha(value: number) {
-    this.#core.ask();
+    this.#core.forQuery();
     this.#core.alpha = between(value, "alpha", 0, 1);
   }
 
@@ -200,17 +208,17 @@ export class World {
 
   /** A character that you move yourself, with `moveAndSlide`. */
   createCharacter(options: CharacterOptions): Character {
-    return createCharacter(this.#core, options);
+    return createCharacter(this.#core, "custom", options);
   }
 
   /** A character that runs and jumps. */
   createPlatformer(options: PlatformerOptions): Platformer {
-    return createPlatformer(this.#core, options);
+    return createCharacter(this.#core, "platformer", options) as Character as Platformer;
   }
 
   /** A character that walks and dashes, seen from above. */
   createTopDown(options: TopDownOptions): TopDown {
-    return createTopDown(this.#core, options);
+    return createCharacter(this.#core, "topDown", options) as Character as TopDown;
   }
 
   /** A line of points between two ends. */
@@ -230,37 +238,37 @@ export class World {
 
   /** What is alive, in order of index. */
   bodies(): Body[] {
-    this.#core.ask();
+    this.#core.forQuery();
     return this.#core.bodies.living();
   }
 
   /** What is alive, in a fixed order. */
   characters(): AnyCharacter[] {
-    this.#core.ask();
-    return this.#core.characters.living() as Character[];
+    this.#core.forQuery();
+    return this.#core.registryOf(CHARACTERS).living() as Character[];
   }
 
   /** What is alive, in a fixed order. */
   softBodies(): SoftBody[] {
-    this.#core.ask();
-    return this.#core.softBodies.living();
+    this.#core.forQuery();
+    return this.#core.registryOf(SOFT_BODIES).living();
   }
 
   /** What is alive, in a fixed order. */
   tilemaps(): Tilemap[] {
-    this.#core.ask();
-    return this.#core.tilemaps.living();
+    this.#core.forQuery();
+    return this.#core.registryOf(TILEMAPS).living();
   }
 
   /** What is alive, in a fixed order. */
   joints(): Joint[] {
-    this.#core.ask();
-    return this.#core.joints.living();
+    this.#core.forQuery();
+    return this.#core.registryOf(JOINTS).living();
   }
 
   /** The living body with this id. */
   body(id: number): Body | undefined {
-    this.#core.ask();
+    this.#core.forQuery();
     return this.#core.bodies.withId(integer(id, "id", Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
   }
 

@@ -1,7 +1,7 @@
 import { Entity } from "../core/entity.js";
 import type { Listeners } from "../events/listeners.js";
-import { boolean, finite } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
+import { defineAccessors, type Entry } from "../input/options.js";
 import {
   Bodies,
   BodyFlag,
@@ -10,16 +10,15 @@ import {
   type KernelExports,
   Links,
   Motion,
-  Pace,
-  Tuning,
   Velocity,
 } from "../kernel/generated/layout.js";
+import type { SurfaceSpec } from "../shapes/surface.js";
+import { writeShape } from "../shapes/write.js";
 import type { BodyState } from "../types/bodies.js";
 import type { Bounds, Handle } from "../types/common.js";
 import type { ColliderHandle } from "./collider.js";
-import { ANY_TYPE, KNOBS, readMass, readType, requireSolidShape, SWITCHES } from "./options.js";
-import { writeShape } from "./shapes.js";
-import type { SurfaceSpec } from "./surface.js";
+import { requireSolidShape } from "./options.js";
+import { BODY_STATE_ENTRIES, BODY_STATE_OPTIONS, type BodyOption, TYPE_FLAGS } from "./state-options.js";
 
 /** The character or tilemap that a body belongs to. Destroying the body asks its owner to. */
 export interface BodyOwner extends Handle {
@@ -38,40 +37,30 @@ export interface BodyTraits {
   readonly owner: BodyOwner | null;
 }
 
-/** The properties of a body that can be given at creation, and read or written later. */
-export abstract class BodyStateHandle extends Entity<BodyTraits> implements BodyState {
+const OPTIONS = BODY_STATE_OPTIONS.rows;
+
+export interface BodyStateHandle extends BodyState {}
+
+/** A body's state. Flags and knobs get their accessors from their rows, below; the rest each need a call of their own. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `defineAccessors` adds what the interface declares
+export abstract class BodyStateHandle extends Entity<BodyTraits> {
   has(flags: BodyFlag): boolean {
     return (this.int(Bodies.links, Links.flags) & flags) !== 0;
   }
 
-  /** As `edit`, for a change that the body of a character or a tilemap does not allow. */
-  editOwn(change: string): KernelExports {
-    const kernel = this.edit();
+  /** As `forEdit`, for a change that the body of a character or a tilemap does not allow. */
+  forStandaloneEdit(change: string): KernelExports {
+    const kernel = this.forEdit();
     const { owner } = this.traits;
     if (owner) throw new PhysicsError("unsupported", `${change} cannot be used on the body of a ${owner.noun}`);
     return kernel;
   }
 
-  #isOn(name: keyof typeof SWITCHES): boolean {
-    return this.has(SWITCHES[name][0]) === SWITCHES[name][1];
-  }
-
-  #flip(name: keyof typeof SWITCHES, value: boolean): void {
-    const [flag, setBy] = SWITCHES[name];
-    const flags = boolean(value, name) === setBy ? flag : 0;
-    this.edit().setBodyFlags(this.row, flag, flags);
-  }
-
-  #turn(name: keyof typeof KNOBS, value: number): void {
-    KNOBS[name][1](value, name);
-    this.edit().setKnob(this.row, KNOBS[name][0], value);
-  }
-
   #rescale(name: "scaleX" | "scaleY", value: number): void {
-    KNOBS[name][1](value, name);
-    const kernel = this.editOwn(name);
+    OPTIONS[name].check(value, name);
+    const kernel = this.forStandaloneEdit(name);
     if (Math.fround(value) === this[name]) return;
-    this.#turn(name, value);
+    kernel.setKnob(this.row, OPTIONS[name].stored[0], value);
     for (const { traits, row } of this.traits.colliders) {
       if (traits.shape) writeShape(traits.shape, traits.offset, traits.angle);
       kernel.reshapeCollider(row);
@@ -84,9 +73,9 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set type(value: BodyState["type"]) {
-    const flags = readType(value);
-    for (const collider of this.traits.colliders) requireSolidShape(collider.traits.shape, flags);
-    this.editOwn("type").setBodyFlags(this.row, ANY_TYPE, flags);
+    OPTIONS.type.check(value, "type");
+    for (const collider of this.traits.colliders) requireSolidShape(collider.traits.shape, value);
+    this.forStandaloneEdit("type").setBodyFlags(this.row, BodyFlag.Dynamic | BodyFlag.Kinematic, TYPE_FLAGS[value]);
   }
 
   get x(): number {
@@ -94,8 +83,8 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set x(value: number) {
-    finite(value, "x");
-    this.edit().setPosition(this.row, value, this.y);
+    OPTIONS.x.check(value, "x");
+    this.forEdit().setPosition(this.row, value, this.y);
   }
 
   get y(): number {
@@ -103,8 +92,8 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set y(value: number) {
-    finite(value, "y");
-    this.edit().setPosition(this.row, this.x, value);
+    OPTIONS.y.check(value, "y");
+    this.forEdit().setPosition(this.row, this.x, value);
   }
 
   get angle(): number {
@@ -112,8 +101,8 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set angle(value: number) {
-    finite(value, "angle");
-    this.editOwn("angle").setAngle(this.row, value);
+    OPTIONS.angle.check(value, "angle");
+    this.forStandaloneEdit("angle").setAngle(this.row, value);
   }
 
   get vx(): number {
@@ -121,8 +110,8 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set vx(value: number) {
-    finite(value, "vx");
-    this.edit().setVelocity(this.row, value, this.vy, this.angularVelocity);
+    OPTIONS.vx.check(value, "vx");
+    this.forEdit().setVelocity(this.row, value, this.vy, this.angularVelocity);
   }
 
   get vy(): number {
@@ -130,8 +119,8 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set vy(value: number) {
-    finite(value, "vy");
-    this.edit().setVelocity(this.row, this.vx, value, this.angularVelocity);
+    OPTIONS.vy.check(value, "vy");
+    this.forEdit().setVelocity(this.row, this.vx, value, this.angularVelocity);
   }
 
   get angularVelocity(): number {
@@ -139,8 +128,8 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set angularVelocity(value: number) {
-    finite(value, "angularVelocity");
-    this.editOwn("angularVelocity").setVelocity(this.row, this.vx, this.vy, value);
+    OPTIONS.angularVelocity.check(value, "angularVelocity");
+    this.forStandaloneEdit("angularVelocity").setVelocity(this.row, this.vx, this.vy, value);
   }
 
   get mass(): number {
@@ -148,48 +137,8 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
   }
 
   set mass(value: number) {
-    readMass(value);
-    this.edit().setMass(this.row, value);
-  }
-
-  get gravityScale(): number {
-    return this.float(Bodies.tuning, Tuning.gravityScale);
-  }
-
-  set gravityScale(value: number) {
-    this.#turn("gravityScale", value);
-  }
-
-  get linearDamping(): number {
-    return this.float(Bodies.tuning, Tuning.linearDamping);
-  }
-
-  set linearDamping(value: number) {
-    this.#turn("linearDamping", value);
-  }
-
-  get angularDamping(): number {
-    return this.float(Bodies.tuning, Tuning.angularDamping);
-  }
-
-  set angularDamping(value: number) {
-    this.#turn("angularDamping", value);
-  }
-
-  get maxSpeed(): number {
-    return this.float(Bodies.pace, Pace.maxSpeed);
-  }
-
-  set maxSpeed(value: number) {
-    this.#turn("maxSpeed", value);
-  }
-
-  get snapAngle(): number {
-    return this.float(Bodies.pace, Pace.snapAngle);
-  }
-
-  set snapAngle(value: number) {
-    this.#turn("snapAngle", value);
+    OPTIONS.mass.check(value, "mass");
+    this.forEdit().setMass(this.row, value);
   }
 
   get scaleX(): number {
@@ -208,60 +157,44 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> implements Body
     this.#rescale("scaleY", value);
   }
 
-  get fixedRotation(): boolean {
-    return this.#isOn("fixedRotation");
-  }
-
-  set fixedRotation(value: boolean) {
-    this.#flip("fixedRotation", value);
-  }
-
-  get lockX(): boolean {
-    return this.#isOn("lockX");
-  }
-
-  set lockX(value: boolean) {
-    this.#flip("lockX", value);
-  }
-
-  get lockY(): boolean {
-    return this.#isOn("lockY");
-  }
-
-  set lockY(value: boolean) {
-    this.#flip("lockY", value);
-  }
-
-  get bullet(): boolean {
-    return this.#isOn("bullet");
-  }
-
-  set bullet(value: boolean) {
-    this.#flip("bullet", value);
-  }
-
-  get canSleep(): boolean {
-    return this.#isOn("canSleep");
-  }
-
-  set canSleep(value: boolean) {
-    this.#flip("canSleep", value);
-  }
-
-  get enabled(): boolean {
-    return this.#isOn("enabled");
-  }
-
-  set enabled(value: boolean) {
-    this.#flip("enabled", value);
-  }
-
   get sleeping(): boolean {
     return this.int(Bodies.links, Links.nextAsleep) >= 0;
   }
 
   set sleeping(value: boolean) {
-    if (boolean(value, "sleeping")) this.edit().sleepIslandOf(this.row);
-    else this.edit().wake(this.row);
+    if (OPTIONS.sleeping.check(value, "sleeping")) this.forEdit().sleepIslandOf(this.row);
+    else this.forEdit().wake(this.row);
   }
 }
+
+function flagAccessor({ name, check, fallback }: Entry, flag: BodyFlag): PropertyDescriptor {
+  return {
+    get(this: BodyStateHandle): boolean {
+      return this.has(flag) !== fallback;
+    },
+    set(this: BodyStateHandle, value: boolean): void {
+      const flags = check(value, name, this.core.config) === fallback ? 0 : flag;
+      this.forEdit().setBodyFlags(this.row, flag, flags);
+    },
+  };
+}
+
+function knobAccessor(
+  { name, check }: Entry,
+  [knob, column, field]: Required<BodyOption>["stored"],
+): PropertyDescriptor {
+  return {
+    get(this: BodyStateHandle): number {
+      return this.float(column, field);
+    },
+    set(this: BodyStateHandle, value: number): void {
+      check(value, name, this.core.config);
+      this.forEdit().setKnob(this.row, knob, value);
+    },
+  };
+}
+
+defineAccessors(BodyStateHandle.prototype, BODY_STATE_ENTRIES, (entry) => {
+  const { flag, stored } = entry.row;
+  return stored ? knobAccessor(entry, stored) : flag ? flagAccessor(entry, flag) : undefined;
+});

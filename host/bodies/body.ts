@@ -1,9 +1,12 @@
+import type { HandleTable } from "../core/registry.js";
 import { interestOf, listenToPairs } from "../events/listeners.js";
-import { finite, force, LARGEST_FORCE, nonNegative, vector } from "../input/check.js";
+import { finite, force, LARGEST_FORCE, nonNegative, record, vector } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
-import { Bodies, BodyFlag, Frame, Interest, Links, Motion, Previous } from "../kernel/generated/layout.js";
+import { tagList } from "../input/values.js";
+import { Bodies, BodyFlag, Frame, Interest, Links, Motion, Previous, WorldState } from "../kernel/generated/layout.js";
 import { i32, kernel } from "../kernel/instance.js";
 import { colliderOverlaps } from "../queries/overlaps.js";
+import { overlaySurface, SURFACE_OPTIONS } from "../shapes/surface.js";
 import type { Body, Collider, ColliderOptions, Surface } from "../types/bodies.js";
 import type { AnyCharacter } from "../types/characters.js";
 import type { Bounds, Handle, Vec2 } from "../types/common.js";
@@ -13,8 +16,7 @@ import type { Tilemap } from "../types/tiles.js";
 import { BodyStateHandle, type BodyTraits } from "./body-state.js";
 import { boundsOf } from "./bounds.js";
 import { attachCollider } from "./collider.js";
-import { readCollider, readTags } from "./options.js";
-import { readSurface } from "./surface.js";
+import { readCollider } from "./options.js";
 
 const DEFAULT_DROP_TIME = 0.2;
 
@@ -28,8 +30,8 @@ export class BodyHandle extends BodyStateHandle implements Body {
   }
 
   set tags(value: readonly string[]) {
-    const tags = readTags(value, "tags");
-    this.edit();
+    const tags = tagList(value, "tags");
+    this.forEdit();
     this.changeTraits({ tags });
   }
 
@@ -89,25 +91,25 @@ export class BodyHandle extends BodyStateHandle implements Body {
   setSurface(value: Surface): void {
     const { colliders, surface } = this.traits;
     const [own, ...theirs] = [surface, ...colliders.map((collider) => collider.traits.surface)].map((base) =>
-      readSurface(value, "surface", base, this.core.config),
+      overlaySurface(base, record(value, "surface"), this.core.config, "a surface", SURFACE_OPTIONS),
     );
-    this.edit();
+    this.forEdit();
     this.changeTraits({ surface: own });
-    for (const [i, collider] of colliders.entries()) collider.resurface(theirs[i]);
+    for (const [i, collider] of colliders.entries()) collider.replaceSurface(theirs[i]);
   }
 
   overlapping(filter?: QueryFilter): Body[] {
     return colliderOverlaps(this.core, this.traits.colliders, filter);
   }
 
-  /** Readies the kernel, and gives the torque of a push at a point, or at the centre of mass. */
+  /** Calls `forEdit`, and gives the torque of a push at a point, or at the centre of mass. */
   #torqueOf(x: number, y: number, point: Vec2 | undefined): number {
     if (point === undefined) {
-      this.edit();
+      this.forEdit();
       return 0;
     }
     const { x: pointX, y: pointY } = vector(point, "point");
-    return this.edit().torqueOf(this.row, x, y, pointX, pointY);
+    return this.forEdit().torqueOf(this.row, x, y, pointX, pointY);
   }
 
   applyForce(value: Vec2, point?: Vec2): void {
@@ -117,7 +119,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
 
   applyTorque(torque: number): void {
     force(torque, "torque");
-    this.edit().applyForce(this.row, 0, 0, torque);
+    this.forEdit().applyForce(this.row, 0, 0, torque);
   }
 
   applyImpulse(value: Vec2, point?: Vec2): void {
@@ -127,13 +129,13 @@ export class BodyHandle extends BodyStateHandle implements Body {
 
   applyAngularImpulse(impulse: number): void {
     force(impulse, "impulse");
-    this.edit().applyImpulse(this.row, 0, 0, impulse);
+    this.forEdit().applyImpulse(this.row, 0, 0, impulse);
   }
 
   moveTo(target: Vec2, angle?: number): void {
     const { x, y } = vector(target, "target");
     const finalAngle = angle === undefined ? this.angle : finite(angle, "angle");
-    this.editOwn("moveTo");
+    this.forStandaloneEdit("moveTo");
     if (!this.has(BodyFlag.Kinematic)) {
       throw new PhysicsError(
         "unsupported",
@@ -145,19 +147,13 @@ export class BodyHandle extends BodyStateHandle implements Body {
 
   dropThrough(seconds: number = DEFAULT_DROP_TIME): void {
     nonNegative(seconds, "seconds");
-    this.edit().dropThrough(this.row, seconds);
+    this.forEdit().dropThrough(this.row, seconds);
   }
 
   addCollider(options: ColliderOptions): Collider {
-    const spec = readCollider(
-      options,
-      "collider",
-      this.traits.surface,
-      this.int(Bodies.links, Links.flags),
-      this.core.config,
-    );
-    if (this.has(BodyFlag.Tilemap)) this.editOwn("addCollider");
-    this.edit();
+    const spec = readCollider(options, "collider", this.traits.surface, this.type, this.core.config);
+    if (this.has(BodyFlag.Tilemap)) this.forStandaloneEdit("addCollider");
+    this.forEdit();
     const collider = attachCollider(this, spec);
     this.changeTraits({ colliders: [...this.traits.colliders, collider] });
     kernel.settleBody(this.row, 0);
@@ -175,7 +171,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
     return unsubscribe;
   }
 
-  /** Tells the kernel what this body and its colliders want to hear. */
+  /** Tells the kernel what this body and its colliders listen for. */
   refreshInterest(): void {
     if (!this.alive) return;
     let interest = interestOf(this.traits.listeners);
@@ -195,16 +191,18 @@ export class BodyHandle extends BodyStateHandle implements Body {
     else this.removeAlone();
   }
 
-  get #firstJointEnd(): number {
+  /** The first in its list of joints' ends, which are numbered two to a joint, or −1. */
+  get firstJointEnd(): number {
     return this.int(Bodies.links, Links.firstJoint);
   }
 
   /** Destroys it without asking its owner, which calls this. */
   removeAlone(): void {
-    // A list names the ends of joints, two to a row.
-    for (let end = this.#firstJointEnd; end >= 0; end = this.#firstJointEnd) this.core.joints.at(end >> 1).destroy();
-    this.retire();
-    for (const collider of this.traits.colliders) collider.retire();
+    for (const hook of this.core.features.bodyHooks) hook(this);
+    this.unregister();
+    for (const collider of this.traits.colliders) collider.unregister();
     kernel.destroyBody(this.row);
   }
 }
+
+export const BODIES: HandleTable<BodyHandle> = { field: WorldState.bodies, noun: "body", type: BodyHandle };

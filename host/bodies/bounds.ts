@@ -1,8 +1,9 @@
 import { Bodies, Frame } from "../kernel/generated/layout.js";
 import { f32, kernel } from "../kernel/instance.js";
+import { surfaceValue } from "../shapes/surface.js";
+import { writeShape } from "../shapes/write.js";
 import type { Bounds } from "../types/common.js";
 import type { BodyHandle } from "./body.js";
-import { writeShape } from "./shapes.js";
 
 function boundsAt(address: number): Bounds {
   const word = address >> 2;
@@ -23,7 +24,7 @@ function lastBoundsOf(body: BodyHandle): Bounds {
   const { x, y, scaleX, scaleY } = body;
   const [cos, sin] = [body.float(Bodies.frame, Frame.cos), body.float(Bodies.frame, Frame.sin)];
   const each = body.traits.colliders.flatMap(({ traits: { shape, offset, angle, surface } }) => {
-    if (!shape || !surface.enabled || !scaleX || !scaleY) return [];
+    if (!shape || !surfaceValue(surface, "enabled") || !scaleX || !scaleY) return [];
     writeShape(shape, offset, angle);
     return [boundsAt(kernel.measureShape(scaleX, scaleY, x, y, cos, sin))];
   });
@@ -31,5 +32,5 @@ function lastBoundsOf(body: BodyHandle): Bounds {
 }
 
 export function boundsOf(body: BodyHandle): Bounds {
-  return body.alive ? boundsAt(body.core.peek().measureBody(body.row)) : lastBoundsOf(body);
+  return body.alive ? boundsAt(body.core.forRead().measureBody(body.row)) : lastBoundsOf(body);
 }

@@ -12,12 +12,12 @@ export function writeBulk(core: Core, bodies: unknown, values: unknown, name: st
   if (numbers.length !== handles.length * 2)
     throw invalid(`${name}.length`, `${handles.length * 2}, two for each body`, numbers.length);
 
-  core.edit();
+  core.forEdit();
   let word = kernel.reserveBulk(handles.length) >> 2;
   for (let i = 0; i < handles.length; i++, word += BulkEntry.WORDS) {
     const body = handles[i];
     const isSound = body instanceof BodyHandle && body.core === core && body.alive;
-    i32[word + BulkEntry.body] = (isSound ? body : core.bodies.check(body, `bodies[${i}]`, BodyHandle)).row;
+    i32[word + BulkEntry.body] = (isSound ? body : core.bodies.check(body, `bodies[${i}]`)).row;
     f32[word + BulkEntry.x] = numbers[2 * i];
     f32[word + BulkEntry.y] = numbers[2 * i + 1];
   }

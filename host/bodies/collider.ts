@@ -1,20 +1,23 @@
-import { orDefault } from "../core/config.js";
 import { Entity } from "../core/entity.js";
+import type { HandleTable } from "../core/registry.js";
 import { type Listeners, listenToPairs } from "../events/listeners.js";
-import { boolean, callback, finite, keptVector, options } from "../input/check.js";
+import { boolean, callback, finite, options, orDefault } from "../input/check.js";
 import { invalid, PhysicsError } from "../input/error.js";
-import { Bodies, type KernelExports, Links } from "../kernel/generated/layout.js";
+import { defineAccessors } from "../input/options.js";
+import { frozenVector, NOTHING } from "../input/values.js";
+import { type KernelExports, WorldState } from "../kernel/generated/layout.js";
 import { kernel } from "../kernel/instance.js";
-import { NO_REMAINS, type Remains } from "../kernel/rows.js";
+import { EMPTY_TOMBSTONE, type Tombstone } from "../kernel/rows.js";
 import { colliderOverlaps, contactBetween } from "../queries/overlaps.js";
-import type { Body, Collider, ContactFilter, OneWay, Separation, Shape } from "../types/bodies.js";
-import type { Layer, Vec2 } from "../types/common.js";
+import { anyShape } from "../shapes/options.js";
+import { SURFACE_ENTRIES, type SurfaceSpec, type SurfaceValues, writeSurface } from "../shapes/surface.js";
+import { writeShape } from "../shapes/write.js";
+import type { Body, Collider, ContactFilter, Separation, Shape } from "../types/bodies.js";
+import type { Vec2 } from "../types/common.js";
 import type { PairEvents } from "../types/events.js";
 import type { QueryFilter } from "../types/queries.js";
 import type { BodyHandle } from "./body.js";
-import { type ColliderSpec, NOTHING, requireSolidShape } from "./options.js";
-import { readShape, writeShape } from "./shapes.js";
-import { maskOf, readColliderOption, type SurfaceSpec, writeSurface } from "./surface.js";
+import { type ColliderSpec, requireSolidShape } from "./options.js";
 
 export interface ColliderTraits {
   readonly body: BodyHandle;
@@ -27,7 +30,10 @@ export interface ColliderTraits {
   readonly filter: ContactFilter | null;
 }
 
+export interface ColliderHandle extends Pick<Collider, keyof SurfaceValues> {}
+
 /** A collider reads all its properties from its traits, so they come back exactly as they were written. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `defineAccessors` adds what the interface declares
 export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
   get body(): BodyHandle {
     return this.traits.body;
@@ -45,124 +51,37 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
     return this.traits.angle;
   }
 
-  #write(key: keyof SurfaceSpec, value: unknown): void {
-    if (value === undefined) throw invalid(key, "given", value);
-    const surface = { ...this.traits.surface };
-    readColliderOption(surface, key, value, this.core.config);
-    this.resurface(surface);
-  }
-
-  resurface(surface: SurfaceSpec): void {
-    this.edit();
+  replaceSurface(surface: SurfaceSpec): void {
+    this.forEdit();
     const before = this.traits.surface;
-    if (Object.entries(surface).every(([key, value]) => before[key as keyof SurfaceSpec] === value)) return;
+    if (surface.every((value, index) => before[index] === value)) return;
     writeSurface(surface, this.core.config);
     kernel.resurfaceCollider(this.row);
     this.changeTraits({ surface });
   }
 
-  /** As `edit`, for a change that the collider which a character or a tilemap was made with does not allow. */
-  #editShape(change: string): KernelExports {
+  /** As `forEdit`, for a change that the collider which a character or a tilemap was made with does not allow. */
+  #forShapeEdit(change: string): KernelExports {
     const { owner, colliders } = this.body.traits;
-    this.edit();
+    this.forEdit();
     if (!owner || (this.traits.shape && colliders[0] !== this)) return kernel;
     throw new PhysicsError("unsupported", `${change} cannot be used on the collider of a ${owner.noun}`);
   }
 
-  get friction(): number {
-    return this.traits.surface.friction;
-  }
-
-  set friction(value: number) {
-    this.#write("friction", value);
-  }
-
-  get restitution(): number {
-    return this.traits.surface.restitution;
-  }
-
-  set restitution(value: number) {
-    this.#write("restitution", value);
-  }
-
-  get surfaceSpeed(): number {
-    return this.traits.surface.surfaceSpeed;
-  }
-
-  set surfaceSpeed(value: number) {
-    this.#write("surfaceSpeed", value);
-  }
-
-  get sensor(): boolean {
-    return this.traits.surface.sensor;
-  }
-
-  set sensor(value: boolean) {
-    this.#write("sensor", value);
-  }
-
-  get density(): number {
-    return this.traits.surface.density;
-  }
-
-  set density(value: number) {
-    this.#write("density", value);
-  }
-
-  get contactSkin(): number {
-    return this.traits.surface.contactSkin;
-  }
-
-  set contactSkin(value: number) {
-    this.#write("contactSkin", value);
-  }
-
-  get enabled(): boolean {
-    return this.traits.surface.enabled;
-  }
-
-  set enabled(value: boolean) {
-    this.#write("enabled", value);
-  }
-
-  get oneWay(): OneWay | null {
-    return this.traits.surface.oneWay;
-  }
-
-  set oneWay(value: OneWay | null) {
-    this.#write("oneWay", value);
-  }
-
-  get layer(): Layer {
-    return this.core.config.layers.nameOf(this.traits.surface.layer);
-  }
-
-  set layer(value: Layer) {
-    this.#write("layer", value);
-  }
-
-  get mask(): readonly Layer[] {
-    return this.core.config.layers.listOf(maskOf(this.traits.surface, this.core.config));
-  }
-
-  set mask(value: readonly Layer[]) {
-    this.#write("mask", value);
-  }
-
   setShape(value: Shape, more: { offset?: Vec2; angle?: number; recomputeMass?: boolean } = {}): void {
-    const shape = readShape(value, "shape");
+    const shape = anyShape(value, "shape");
     const given = options(more, "setShape's options", ["offset", "angle", "recomputeMass"]);
-    const offset = keptVector(orDefault(given.offset, this.offset), "offset");
+    const offset = frozenVector(orDefault(given.offset, this.offset), "offset");
     const angle = finite(orDefault(given.angle, this.angle), "angle");
     const recomputeMass = boolean(orDefault(given.recomputeMass, false), "recomputeMass");
-    this.#editShape("setShape");
-    requireSolidShape(shape, this.body.int(Bodies.links, Links.flags));
+    this.#forShapeEdit("setShape");
+    requireSolidShape(shape, this.body.type);
     this.reshape(shape, offset, angle, recomputeMass);
   }
 
   reshape(shape: Shape, offset: Vec2, angle: number, recomputeMass: boolean): void {
     writeShape(shape, offset, angle);
-    this.edit().reshapeCollider(this.row);
+    this.forEdit().reshapeCollider(this.row);
     this.changeTraits({ shape, offset, angle });
     if (recomputeMass) kernel.unsetMass(this.body.row);
     kernel.settleBody(this.body.row, Number(!recomputeMass));
@@ -173,12 +92,12 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
   }
 
   contactWith(other: Collider, within?: number): Separation | null {
-    return contactBetween(this, this.core.colliders.check(other, "other", ColliderHandle), within);
+    return contactBetween(this, this.core.colliders.check(other, "other"), within);
   }
 
   setContactFilter(filter: ContactFilter | null): void {
     if (filter !== null) callback(filter, "filter");
-    this.edit();
+    this.forEdit();
     if (filter === this.traits.filter) return;
     if (this.core.events.filters.changeWakes(this.id, this.traits.filter)) kernel.wakeAroundCollider(this.row);
     this.changeTraits({ filter });
@@ -198,25 +117,45 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
   }
 
   override revive(traits: ColliderTraits): void {
-    const heard = this.traits.listeners !== traits.listeners || this.traits.filter !== traits.filter;
+    const interestChanged = this.traits.listeners !== traits.listeners || this.traits.filter !== traits.filter;
     super.revive(traits);
-    if (heard) this.refreshInterest();
+    if (interestChanged) this.refreshInterest();
   }
 
-  protected override lastWords(): Remains {
-    return NO_REMAINS;
+  protected override createTombstone(): Tombstone {
+    return EMPTY_TOMBSTONE;
   }
 
   protected override remove(): void {
     const { body } = this;
-    this.#editShape("destroy").destroyCollider(this.row);
-    this.retire();
+    this.#forShapeEdit("destroy").destroyCollider(this.row);
+    this.unregister();
     body.changeTraits({ colliders: body.traits.colliders.filter((collider) => collider !== this) });
     body.refreshInterest();
   }
 }
 
-/** Adds a collider in the kernel. It takes part once the body is settled, and has it among its traits. */
+defineAccessors(ColliderHandle.prototype, SURFACE_ENTRIES, ({ name, index, check, row: { get } }) => ({
+  get(this: ColliderHandle): unknown {
+    const { surface } = this.traits;
+    return get ? get(surface[index] as never, surface, this.core.config) : surface[index];
+  },
+  set(this: ColliderHandle, value: unknown): void {
+    if (value === undefined) throw invalid(name, "given", value);
+    const checked = check(value, name, this.core.config);
+    const surface = this.traits.surface.slice();
+    surface[index] = checked;
+    this.replaceSurface(surface);
+  },
+}));
+
+export const COLLIDERS: HandleTable<ColliderHandle> = {
+  field: WorldState.parts,
+  noun: "collider",
+  type: ColliderHandle,
+};
+
+/** Adds a collider in the kernel. The caller then adds it to the body's traits, and calls `settleBody`. */
 export function attachCollider(
   body: BodyHandle,
   { shape, offset, angle, surface, data }: ColliderSpec,

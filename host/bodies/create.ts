@@ -1,11 +1,13 @@
 import type { Core } from "../core/core.js";
 import { pairs } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
+import { NOTHING } from "../input/values.js";
 import { Settings } from "../kernel/generated/layout.js";
 import { i32 } from "../kernel/instance.js";
 import { BodyHandle } from "./body.js";
 import { attachCollider, type ColliderHandle } from "./collider.js";
-import { type BodySpec, NOTHING, readBody } from "./options.js";
+import { type BodySpec, readBody } from "./options.js";
+import { TYPE_FLAGS } from "./state-options.js";
 
 const MOST_BODIES = 2_000_000;
 
@@ -17,9 +19,9 @@ function requireRoom(core: Core, count: number): void {
 
 /** Makes a body from checked options. If memory runs out on the way, no part of it is left. */
 export function buildBody(core: Core, spec: BodySpec, x: number, y: number): BodyHandle {
-  const kernel = core.edit();
+  const kernel = core.forEdit();
   requireRoom(core, 1);
-  const row = kernel.createBody(spec.flags, x, y, spec.angle);
+  const row = kernel.createBody(TYPE_FLAGS[spec.type] | spec.flags, x, y, spec.angle);
   // At its full length, since a list that is pushed to keeps room for 16 more.
   const colliders = new Array<ColliderHandle>(spec.colliders.length);
   let attached = 0;
@@ -48,7 +50,7 @@ export function createBody(core: Core, options: unknown): BodyHandle {
 
 export function createBodies(core: Core, options: unknown, positions: unknown): BodyHandle[] {
   const spec = readBody(options, core.config);
-  core.ask();
+  core.forQuery();
   requireRoom(core, Math.floor(Number((positions as ArrayLike<number> | null)?.length) / 2));
   // Copied, so that no getter of the user's runs once the first body is made.
   const places = Float32Array.from(pairs(positions, "positions"));

@@ -1,84 +1,90 @@
 /** Checks the options of bodies and colliders. Each is one pass over the keys that were given, since games make many. */
-import type { Config } from "../core/config.js";
-import { between, boolean, finite, keptVector, list, nonNegative, oneOf, record, text } from "../input/check.js";
-import { PhysicsError, unknownOption, within } from "../input/error.js";
-import { BodyFlag, Knob } from "../kernel/generated/layout.js";
-import type { BodyState, Shape } from "../types/bodies.js";
-import type { Data, Vec2 } from "../types/common.js";
-import { ORIGIN, readShape } from "./shapes.js";
-import { defaultSurface, readColliderOption, readSurfaceOption, type SurfaceSpec } from "./surface.js";
 
-export interface ColliderSpec {
-  readonly shape: Shape;
-  readonly offset: Vec2;
-  readonly angle: number;
+import type { Config } from "../core/config.js";
+import { list, record } from "../input/check.js";
+import { PhysicsError, unknownOption, within } from "../input/error.js";
+import { type Entry, type Given, type Option, Options, type Values } from "../input/options.js";
+import { arraySchema } from "../input/schema.js";
+import { anyData, deferred, NOTHING } from "../input/values.js";
+import { ORIGIN } from "../input/vectors.js";
+import type { Knob } from "../kernel/generated/layout.js";
+import { anyShape, PLACEMENT_OPTIONS, type PlacedShape, readPlacement } from "../shapes/options.js";
+import {
+  COLLIDER_PROPERTIES,
+  DEFAULT_SURFACE,
+  overlaySurface,
+  SURFACE_OPTIONS,
+  type SurfaceSpec,
+} from "../shapes/surface.js";
+import type { BodyOptions, BodyState, ColliderOptions, Shape } from "../types/bodies.js";
+import type { Data } from "../types/common.js";
+import { BODY_STATE_OPTIONS, type BodyOption } from "./state-options.js";
+
+export const COLLIDER_OPTIONS = new Options({
+  ...PLACEMENT_OPTIONS.rows,
+  ...COLLIDER_PROPERTIES.rows,
+  data: { check: anyData },
+} satisfies Record<keyof ColliderOptions, Option>);
+
+/** What a body takes as the defaults of its colliders. */
+const COLLIDER_DEFAULTS = { ...SURFACE_OPTIONS.rows, density: COLLIDER_PROPERTIES.rows.density };
+
+export const BODY_OPTIONS = new Options({
+  ...BODY_STATE_OPTIONS.rows,
+  ...COLLIDER_DEFAULTS,
+  data: { check: anyData },
+  shape: { check: deferred(anyShape.schema) },
+  colliders: { check: deferred(arraySchema(COLLIDER_OPTIONS.schema())) },
+} satisfies Record<keyof BodyOptions, Option>);
+
+export interface ColliderSpec extends PlacedShape {
   readonly surface: SurfaceSpec;
   readonly data: Data | undefined;
 }
 
-export interface BodySpec {
+type StateRows = typeof BODY_STATE_OPTIONS.rows;
+/** The options that are neither flags nor knobs. */
+type PlainState = Values<{
+  [Name in keyof StateRows as StateRows[Name] extends { flag: unknown } | { stored: unknown }
+    ? never
+    : Name]: StateRows[Name];
+}>;
+
+export interface BodySpec extends PlainState {
+  /** Apart from those of its type. */
   flags: number;
-  x: number;
-  y: number;
-  angle: number;
-  vx: number;
-  vy: number;
-  angularVelocity: number;
-  mass: number | undefined;
-  sleeping: boolean;
   knobs: readonly (readonly [Knob, number])[];
   /** The defaults of its colliders, those that are added later too. */
   surface: SurfaceSpec;
   colliders: readonly ColliderSpec[];
-  tags: readonly string[];
   data: Data | undefined;
 }
 
-export const NOTHING: readonly never[] = Object.freeze([]);
-
-export const TYPE_FLAGS: Readonly<Record<BodyState["type"], number>> = {
-  dynamic: BodyFlag.Dynamic,
-  kinematic: BodyFlag.Kinematic,
-  static: 0,
-};
-export const ANY_TYPE = BodyFlag.Dynamic | BodyFlag.Kinematic;
-const TYPES = Object.keys(TYPE_FLAGS) as BodyState["type"][];
-
-/** The true-or-false properties: the flag behind each, and the value that sets it. */
-export const SWITCHES = {
-  fixedRotation: [BodyFlag.FixedRotation, true],
-  lockX: [BodyFlag.LockX, true],
-  lockY: [BodyFlag.LockY, true],
-  bullet: [BodyFlag.Bullet, true],
-  canSleep: [BodyFlag.NeverSleeps, false],
-  enabled: [BodyFlag.Disabled, false],
-} as const;
-
-const readScale = (value: unknown, name: string): number => between(value, name, -1e6, 1e6);
-const readSnapAngle = (value: unknown, name: string): number =>
-  value === 0 ? 0 : between(value, name, 1e-6, 2 * Math.PI);
-
-/** The numbers that the kernel only stores: which each is, and its check. */
-export const KNOBS = {
-  gravityScale: [Knob.GravityScale, finite],
-  linearDamping: [Knob.LinearDamping, nonNegative],
-  angularDamping: [Knob.AngularDamping, nonNegative],
-  maxSpeed: [Knob.MaxSpeed, nonNegative],
-  snapAngle: [Knob.SnapAngle, readSnapAngle],
-  scaleX: [Knob.ScaleX, readScale],
-  scaleY: [Knob.ScaleY, readScale],
-} as const;
-
-export const readType = (value: unknown): number => TYPE_FLAGS[oneOf(value, "type", TYPES)];
-export const readMass = (value: unknown): number => between(value, "mass", 1e-12, 1e15);
-
-export function readTags(value: unknown, name: string): readonly string[] {
-  return Object.freeze(Array.from(list(value, name), (tag, i) => text(tag, `${name}[${i}]`)));
+/** A literal, which is made several times as fast as a copy of a table's defaults. */
+export function defaultBody(): BodySpec {
+  const { type, x, y, angle, vx, vy, angularVelocity, tags, sleeping } = BODY_STATE_OPTIONS.rows;
+  return {
+    type: type.default as BodyState["type"],
+    x: x.default,
+    y: y.default,
+    angle: angle.default,
+    vx: vx.default,
+    vy: vy.default,
+    angularVelocity: angularVelocity.default,
+    mass: undefined,
+    tags: tags.default,
+    sleeping: sleeping.default,
+    flags: 0,
+    knobs: NOTHING,
+    surface: DEFAULT_SURFACE,
+    colliders: NOTHING,
+    data: undefined,
+  };
 }
 
 /** A polyline has no inside, and so no mass. */
-export function requireSolidShape(shape: Shape | null, flags: number): void {
-  if (shape?.type === "polyline" && flags & BodyFlag.Dynamic) {
+export function requireSolidShape(shape: Shape | null, type: BodyState["type"]): void {
+  if (shape?.type === "polyline" && type === "dynamic") {
     throw new PhysicsError(
       "invalid-argument",
       'shape is a polyline, which needs a body of type "static" or "kinematic"',
@@ -90,116 +96,80 @@ export function readCollider(
   value: unknown,
   name: string,
   defaults: SurfaceSpec,
-  flags: number,
+  type: BodyState["type"],
   config: Config,
 ): ColliderSpec {
   const given = record(value, name);
-  const surface = { ...defaults };
   try {
-    for (const key in given) {
-      const isOwn = key === "shape" || key === "offset" || key === "angle" || key === "data";
-      if (!isOwn && !readColliderOption(surface, key, given[key], config)) throw unknownOption(key, "a collider");
-    }
-    const shape = readShape(given.shape, "shape");
-    requireSolidShape(shape, flags);
-    const offset = given.offset === undefined ? ORIGIN : keptVector(given.offset, "offset");
-    const angle = given.angle === undefined ? 0 : finite(given.angle, "angle");
+    const surface = overlaySurface(defaults, given, config, "a collider", COLLIDER_PROPERTIES, COLLIDER_OPTIONS);
+    const { shape, offset, angle } = readPlacement(given);
+    requireSolidShape(shape, type);
     return { shape, offset, angle, surface, data: given.data as Data };
   } catch (error) {
     throw within(name, error);
   }
 }
 
-/** Shared by every body that changes none of it. */
-const PLAIN_SURFACE = defaultSurface();
+type Reader = (spec: BodySpec, value: unknown, config: Config) => void;
 
-function ownSurface(spec: BodySpec): SurfaceSpec {
-  if (spec.surface === PLAIN_SURFACE) spec.surface = defaultSurface();
-  return spec.surface;
-}
-
-export function defaultBody(): BodySpec {
-  return {
-    flags: BodyFlag.Dynamic,
-    x: 0,
-    y: 0,
-    angle: 0,
-    vx: 0,
-    vy: 0,
-    angularVelocity: 0,
-    mass: undefined,
-    sleeping: false,
-    knobs: NOTHING,
-    surface: PLAIN_SURFACE,
-    colliders: NOTHING,
-    tags: NOTHING,
-    data: undefined,
+/** Checks an option, and puts it where its row says. */
+function readerOf({ name, check, row }: Entry<BodyOption>): Reader {
+  const { flag, stored } = row;
+  if (name in COLLIDER_DEFAULTS) {
+    const index = COLLIDER_PROPERTIES.names.indexOf(name);
+    return (spec, value, config) => {
+      if (spec.surface === DEFAULT_SURFACE) spec.surface = DEFAULT_SURFACE.slice();
+      (spec.surface as unknown[])[index] = check(value, name, config);
+    };
+  }
+  if (flag) {
+    return (spec, value, config) => {
+      if (check(value, name, config) !== row.default) spec.flags |= flag;
+    };
+  }
+  if (stored) {
+    return (spec, value, config) => {
+      spec.knobs = [...spec.knobs, [stored[0], check(value, name, config) as number]];
+    };
+  }
+  // These two are read last, since they depend on the type and the surface.
+  if (name === "shape" || name === "colliders") return () => {};
+  return (spec, value, config) => {
+    (spec as unknown as Record<string, unknown>)[name] = check(value, name, config);
   };
 }
 
-function readTabledOption(spec: BodySpec, key: string, value: unknown): void {
-  if (Object.hasOwn(SWITCHES, key)) {
-    const [flag, setBy] = SWITCHES[key as keyof typeof SWITCHES];
-    if (value !== undefined && boolean(value, key) === setBy) spec.flags |= flag;
-  } else if (Object.hasOwn(KNOBS, key)) {
-    const [knob, check] = KNOBS[key as keyof typeof KNOBS];
-    if (value !== undefined) spec.knobs = [...spec.knobs, [knob, check(value, key)]];
-  } else {
-    throw unknownOption(key, "a body");
-  }
-}
+const READERS = new Map(BODY_OPTIONS.entries.map((entry) => [entry.name, readerOf(entry as Entry<BodyOption>)]));
 
-function readBodyOption(spec: BodySpec, key: string, value: unknown, config: Config): void {
-  const isGiven = value !== undefined;
-  switch (key) {
-    case "x":
-    case "y":
-    case "angle":
-    case "vx":
-    case "vy":
-    case "angularVelocity":
-      if (isGiven) spec[key] = finite(value, key);
-      break;
-    case "shape":
-    case "colliders":
-      break;
-    case "type":
-      if (isGiven) spec.flags = (spec.flags & ~ANY_TYPE) | readType(value);
-      break;
-    case "data":
-      spec.data = value as Data;
-      break;
-    case "tags":
-      if (isGiven) spec.tags = readTags(value, key);
-      break;
-    case "mass":
-      if (isGiven) spec.mass = readMass(value);
-      break;
-    case "sleeping":
-      if (isGiven) spec.sleeping = boolean(value, key);
-      break;
-    case "density":
-      readColliderOption(ownSurface(spec), key, value, config);
-      break;
-    default:
-      if (!readSurfaceOption(ownSurface(spec), key, value, config)) readTabledOption(spec, key, value);
+/** Reads just these of a body's options, for a feature that passes them on to the body that it makes. */
+export function readSomeOfBody(given: Given, names: readonly string[], config: Config): BodySpec {
+  const spec = defaultBody();
+  for (const name of names) {
+    const option = given[name];
+    if (option !== undefined) READERS.get(name)?.(spec, option, config);
   }
+  return spec;
 }
 
 export function readBody(value: unknown, config: Config): BodySpec {
   const given = record(value, "a body's options");
   const spec = defaultBody();
-  for (const key in given) readBodyOption(spec, key, given[key], config);
+  for (const key in given) {
+    const read = READERS.get(key);
+    if (!read) throw unknownOption(key, "a body");
+    const option = given[key];
+    if (option !== undefined) read(spec, option, config);
+  }
 
   let colliders: ColliderSpec[] = [];
   if (given.shape !== undefined) {
-    const shape = readShape(given.shape, "shape");
-    requireSolidShape(shape, spec.flags);
+    const shape = anyShape(given.shape, "shape");
+    requireSolidShape(shape, spec.type);
     colliders = [{ shape, offset: ORIGIN, angle: 0, surface: spec.surface, data: undefined }];
   }
   const more = given.colliders === undefined ? NOTHING : list(given.colliders, "colliders");
   for (let i = 0; i < more.length; i++)
-    colliders.push(readCollider(more[i], `colliders[${i}]`, spec.surface, spec.flags, config));
+    colliders.push(readCollider(more[i], `colliders[${i}]`, spec.surface, spec.type, config));
   spec.colliders = colliders;
   return spec;
 }

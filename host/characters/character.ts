@@ -1,10 +1,10 @@
 import type { BodyHandle } from "../bodies/body.js";
 import type { BodyOwner } from "../bodies/body-state.js";
-import { readShape, writeShape } from "../bodies/shapes.js";
 import { Entity } from "../core/entity.js";
+import type { HandleTable } from "../core/registry.js";
 import { tileOf } from "../events/pairs.js";
-import { finite, vector } from "../input/check.js";
-import { PhysicsError } from "../input/error.js";
+import { vector } from "../input/check.js";
+import type { Entry } from "../input/options.js";
 import {
   CharacterFlag,
   CharacterState,
@@ -12,33 +12,21 @@ import {
   Contact,
   Feel,
   type KernelExports,
+  WorldState,
 } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
+import { uprightShape } from "../shapes/options.js";
+import { writeShape } from "../shapes/write.js";
 import type { Body, Shape } from "../types/bodies.js";
-import type { Character, CharacterOptions } from "../types/characters.js";
+import type { Character } from "../types/characters.js";
 import type { Data, Vec2 } from "../types/common.js";
 import type { Hit } from "../types/queries.js";
-import type { Settings } from "./feel.js";
+import type { FeelOption } from "./feel.js";
 
 export interface CharacterTraits {
   readonly body: BodyHandle;
   /** As it was written. The kernel has it in single precision. */
   readonly feel: Readonly<Record<string, number>>;
-}
-
-/** What makes the same character again, apart from the state of its body. */
-export interface CharacterDescription {
-  readonly kind: Character["kind"];
-  /** With every number of its feel, and so no preset. */
-  readonly options: CharacterOptions;
-  /** For `setInput`. A custom character has none. */
-  readonly input?: Readonly<Record<string, number | boolean>>;
-}
-
-export function readUprightShape(value: unknown): Shape {
-  const shape = readShape(value, "shape");
-  if (shape.type !== "polygon" && shape.type !== "polyline") return shape;
-  throw new PhysicsError("invalid-argument", `shape is a ${shape.type}, and a character is a box, capsule or circle`);
 }
 
 export class CharacterHandle extends Entity<CharacterTraits> implements Character, BodyOwner {
@@ -73,12 +61,11 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
 
   /** The word where its state starts, ready to be written. */
   protected editState(): number {
-    this.edit();
-    return this.core.characters.rows.word(Characters.state, this.row);
+    this.forEdit();
+    return this.word(Characters.state);
   }
 
-  protected steer(field: CharacterState, value: number, name: string): void {
-    finite(value, name);
+  protected setAxis(field: CharacterState, value: number): void {
     const word = this.editState();
     f32[word + field] = value + 0;
   }
@@ -131,13 +118,13 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
   }
 
   /** Runs a kernel call that may ask contact filters. */
-  #lend(call: (kernel: KernelExports) => number): number {
+  #withFilters(call: (kernel: KernelExports) => number): number {
     const { events } = this.core;
-    this.edit();
+    this.forEdit();
     try {
-      return call(events.lend());
+      return call(events.beginFilteredCall());
     } finally {
-      events.takeBack();
+      events.endFilteredCall();
     }
   }
 
@@ -158,7 +145,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
 
   moveAndSlide(motion: Vec2): Hit[] {
     const { x, y } = vector(motion, "motion");
-    const count = this.#lend((lent) => lent.slideCharacter(this.row, x, y));
+    const count = this.#withFilters((exports) => exports.slideCharacter(this.row, x, y));
     const hits: Hit[] = [];
     for (let i = 0; i < count; i++) {
       const hit = this.#readHit(i);
@@ -171,11 +158,11 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
   }
 
   resize(value: Shape): boolean {
-    const shape = readUprightShape(value);
+    const shape = uprightShape(value, "shape");
     const [collider] = this.body.traits.colliders;
-    this.edit();
+    this.forEdit();
     writeShape(shape, collider.offset, 0);
-    const fits = this.#lend((lent) => lent.makeRoomToResize(this.row)) !== 0;
+    const fits = this.#withFilters((exports) => exports.makeRoomToResize(this.row)) !== 0;
     if (fits) collider.reshape(shape, collider.offset, 0, false);
     this.core.events.rethrowFromFilters();
     return fits;
@@ -183,35 +170,31 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
 
   /** Gives the kernel one checked number of its feel. */
   sendFeel(name: string, value: number): void {
-    this.edit().setFeel(this.row, Feel[name as keyof typeof Feel], value);
-  }
-
-  describe(): CharacterDescription {
-    const { x, y, mass, tags, data, traits } = this.body;
-    const [{ shape, offset, layer, mask, traits: own }] = traits.colliders;
-    const masked = own.surface.mask === null ? {} : { mask };
-    const options = { x, y, shape: shape as Shape, offset, layer, ...masked, data, tags, mass, ...this.traits.feel };
-    return { kind: this.kind, options };
+    this.forEdit().setFeel(this.row, Feel[name as keyof typeof Feel], value);
   }
 
   protected override remove(): void {
-    this.retire();
+    this.unregister();
     kernel.destroyCharacter(this.row);
     this.body.removeAlone();
   }
 }
 
-/** Makes each setting a property that can be read and written. */
-export function exposeFeel(prototype: CharacterHandle, settings: Settings): void {
-  for (const [name, { check }] of Object.entries(settings)) {
-    Object.defineProperty(prototype, name, {
-      get(this: CharacterHandle): number {
-        return this.traits.feel[name];
-      },
-      set(this: CharacterHandle, value: number): void {
-        this.sendFeel(name, check(value, name));
-        if (value !== this.traits.feel[name]) this.changeTraits({ feel: { ...this.traits.feel, [name]: value } });
-      },
-    });
-  }
+/** Makes one number of the feel a property that can be read and written. */
+export function feelAccessor({ name, row: { check } }: Entry<FeelOption>): PropertyDescriptor {
+  return {
+    get(this: CharacterHandle): number {
+      return this.traits.feel[name];
+    },
+    set(this: CharacterHandle, value: number): void {
+      this.sendFeel(name, check(value, name));
+      if (value !== this.traits.feel[name]) this.changeTraits({ feel: { ...this.traits.feel, [name]: value } });
+    },
+  };
 }
+
+export const CHARACTERS: HandleTable<CharacterHandle> = {
+  field: WorldState.characters,
+  noun: "character",
+  type: CharacterHandle,
+};

@@ -1,11 +1,17 @@
-import { orDefault } from "../core/config.js";
-import { boolean, finite, options } from "../input/check.js";
+import { boolean, finite, orDefault } from "../input/check.js";
+import { type Option, Options } from "../input/options.js";
 import { CharacterFlag, CharacterState, Characters } from "../kernel/generated/layout.js";
 import { i32 } from "../kernel/instance.js";
 import type { PlatformerInput } from "../types/characters.js";
-import { type CharacterDescription, CharacterHandle } from "./character.js";
+import { CharacterHandle } from "./character.js";
 
-const INPUTS = ["moveX", "jump", "down"];
+export const PLATFORMER_INPUT = new Options({
+  moveX: { check: finite, default: 0 },
+  jump: { check: boolean, default: false },
+  down: { check: boolean, default: false },
+} satisfies Record<keyof PlatformerInput, Option>);
+
+const INPUT = PLATFORMER_INPUT.rows;
 
 export class PlatformerHandle extends CharacterHandle implements PlatformerInput {
   override get kind(): "platformer" {
@@ -17,7 +23,7 @@ export class PlatformerHandle extends CharacterHandle implements PlatformerInput
   }
 
   set moveX(value: number) {
-    this.steer(CharacterState.moveX, value, "moveX");
+    this.setAxis(CharacterState.moveX, INPUT.moveX.check(value, "moveX"));
   }
 
   get jump(): boolean {
@@ -25,7 +31,7 @@ export class PlatformerHandle extends CharacterHandle implements PlatformerInput
   }
 
   set jump(value: boolean) {
-    this.holdButton(boolean(value, "jump"));
+    this.holdButton(INPUT.jump.check(value, "jump"));
   }
 
   get down(): boolean {
@@ -33,7 +39,7 @@ export class PlatformerHandle extends CharacterHandle implements PlatformerInput
   }
 
   set down(value: boolean) {
-    const flag = boolean(value, "down") ? CharacterFlag.Down : 0;
+    const flag = INPUT.down.check(value, "down") ? CharacterFlag.Down : 0;
     const word = this.editState() + CharacterState.flags;
     i32[word] = (i32[word] & ~CharacterFlag.Down) | flag;
   }
@@ -47,16 +53,12 @@ export class PlatformerHandle extends CharacterHandle implements PlatformerInput
   }
 
   setInput(input: Partial<PlatformerInput>): void {
-    const { moveX, jump, down } = options(input, "a platformer's input", INPUTS);
+    const { moveX, jump, down } = PLATFORMER_INPUT.only(input, "a platformer's input");
     this.replaceInput(
-      finite(orDefault(moveX, 0), "moveX"),
+      INPUT.moveX.check(orDefault(moveX, INPUT.moveX.default), "moveX"),
       0,
-      boolean(orDefault(jump, false), "jump"),
-      boolean(orDefault(down, false), "down"),
+      INPUT.jump.check(orDefault(jump, INPUT.jump.default), "jump"),
+      INPUT.down.check(orDefault(down, INPUT.down.default), "down"),
     );
-  }
-
-  override describe(): CharacterDescription {
-    return { ...super.describe(), input: { moveX: this.moveX, jump: this.jump, down: this.down } };
   }
 }

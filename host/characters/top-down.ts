@@ -1,11 +1,17 @@
-import { orDefault } from "../core/config.js";
-import { boolean, finite, options } from "../input/check.js";
+import { boolean, finite, orDefault } from "../input/check.js";
+import { type Option, Options } from "../input/options.js";
 import { CharacterFlag, CharacterState, Characters } from "../kernel/generated/layout.js";
 import type { TopDownInput } from "../types/characters.js";
 import type { Vec2 } from "../types/common.js";
-import { type CharacterDescription, CharacterHandle } from "./character.js";
+import { CharacterHandle } from "./character.js";
 
-const INPUTS = ["moveX", "moveY", "dash"];
+export const TOP_DOWN_INPUT = new Options({
+  moveX: { check: finite, default: 0 },
+  moveY: { check: finite, default: 0 },
+  dash: { check: boolean, default: false },
+} satisfies Record<keyof TopDownInput, Option>);
+
+const INPUT = TOP_DOWN_INPUT.rows;
 
 export class TopDownHandle extends CharacterHandle implements TopDownInput {
   override get kind(): "topDown" {
@@ -17,7 +23,7 @@ export class TopDownHandle extends CharacterHandle implements TopDownInput {
   }
 
   set moveX(value: number) {
-    this.steer(CharacterState.moveX, value, "moveX");
+    this.setAxis(CharacterState.moveX, INPUT.moveX.check(value, "moveX"));
   }
 
   get moveY(): number {
@@ -25,7 +31,7 @@ export class TopDownHandle extends CharacterHandle implements TopDownInput {
   }
 
   set moveY(value: number) {
-    this.steer(CharacterState.moveY, value, "moveY");
+    this.setAxis(CharacterState.moveY, INPUT.moveY.check(value, "moveY"));
   }
 
   get dash(): boolean {
@@ -33,7 +39,7 @@ export class TopDownHandle extends CharacterHandle implements TopDownInput {
   }
 
   set dash(value: boolean) {
-    this.holdButton(boolean(value, "dash"));
+    this.holdButton(INPUT.dash.check(value, "dash"));
   }
 
   get dashing(): boolean {
@@ -45,16 +51,12 @@ export class TopDownHandle extends CharacterHandle implements TopDownInput {
   }
 
   setInput(input: Partial<TopDownInput>): void {
-    const { moveX, moveY, dash } = options(input, "a top-down character's input", INPUTS);
+    const { moveX, moveY, dash } = TOP_DOWN_INPUT.only(input, "a top-down character's input");
     this.replaceInput(
-      finite(orDefault(moveX, 0), "moveX"),
-      finite(orDefault(moveY, 0), "moveY"),
-      boolean(orDefault(dash, false), "dash"),
+      INPUT.moveX.check(orDefault(moveX, INPUT.moveX.default), "moveX"),
+      INPUT.moveY.check(orDefault(moveY, INPUT.moveY.default), "moveY"),
+      INPUT.dash.check(orDefault(dash, INPUT.dash.default), "dash"),
       false,
     );
-  }
-
-  override describe(): CharacterDescription {
-    return { ...super.describe(), input: { moveX: this.moveX, moveY: this.moveY, dash: this.dash } };
   }
 }

@@ -1,63 +1,31 @@
 import type { BodyHandle } from "../bodies/body.js";
 import type { ColliderHandle } from "../bodies/collider.js";
-import type { CharacterHandle } from "../characters/character.js";
 import { Events } from "../events/events.js";
 import { PhysicsError } from "../input/error.js";
-import type { JointHandle } from "../joints/joint.js";
+import { enterWorld, forgetEnteredWorld, idleKernel } from "../kernel/access.js";
 import { type KernelExports, Settings, WorldState } from "../kernel/generated/layout.js";
-import { f64, kernel, startKernel } from "../kernel/instance.js";
-import { follow, Rows } from "../kernel/rows.js";
-import type { SoftBodyHandle } from "../soft/soft-body.js";
-import type { TilemapHandle } from "../tiles/tilemap.js";
+import { f64, kernel } from "../kernel/instance.js";
+import { deref } from "../kernel/rows.js";
 import type { Vec2 } from "../types/common.js";
 import type { Config } from "./config.js";
-import { type Registered, Registry } from "./registry.js";
-
-/** The address of the world that the kernel's calls act on. */
-let entered = 0;
-/** While a contact filter runs, the kernel is in the middle of a call. */
-let filtering = false;
-
-function enter(address: number): void {
-  if (entered === address) return;
-  kernel.enterWorld(address);
-  entered = address;
-}
+import type { Features } from "./feature.js";
+import { type HandleTable, type Registered, Registry } from "./registry.js";
 
 function free(address: number): void {
   kernel.disposeWorld(address);
-  entered = 0;
+  forgetEnteredWorld();
 }
 
-const dropped = new FinalizationRegistry<number>(free);
-
-/** Until `endFiltering`, which takes what this returns, only properties may be read. */
-export function startFiltering(): number {
-  filtering = true;
-  return entered;
-}
-
-export function endFiltering(interrupted: number): void {
-  filtering = false;
-  enter(interrupted);
-}
-
-/** The kernel, for a call that needs no world. */
-export function idleKernel(): KernelExports {
-  if (filtering) throw new PhysicsError("busy", "a contact filter may only read properties");
-  return startKernel();
-}
+const finalizer = new FinalizationRegistry<number>(free);
 
 /** What a `World` and its handles share: the way into the kernel, and the host's own state. */
 export class Core {
   readonly config: Config;
-  readonly registries: Registry<Registered>[] = [];
+  readonly features: Features;
+  /** One for each of `features.tables`. */
+  readonly registries: readonly Registry<Registered>[];
   readonly bodies: Registry<BodyHandle>;
   readonly colliders: Registry<ColliderHandle>;
-  readonly joints: Registry<JointHandle>;
-  readonly tilemaps: Registry<TilemapHandle>;
-  readonly characters: Registry<CharacterHandle>;
-  readonly softBodies: Registry<SoftBodyHandle>;
   readonly events: Events;
   /** The words of the kernel's `WorldState` and `Settings`. */
   readonly world: number;
@@ -71,49 +39,45 @@ export class Core {
   edits = 0;
   #finalStepCount = 0;
 
-  constructor(config: Config) {
+  constructor(config: Config, features: Features) {
     const { stepRate, substeps, pixelsPerMeter, maxSpeed, sleep, gravity } = config;
     const [sleepSpeed, sleepTime] = sleep ? [sleep.speed, sleep.time] : [-1, 0];
     const address = idleKernel().createWorld(1 / stepRate, substeps, pixelsPerMeter, maxSpeed, sleepSpeed, sleepTime);
-    entered = address;
-    dropped.register(this, address, this);
+    forgetEnteredWorld();
+    finalizer.register(this, address, this);
     kernel.setGravity(gravity.x, gravity.y);
     this.config = config;
     this.gravity = gravity;
     this.world = address >> 2;
-    this.settings = follow(this.world + WorldState.settings);
-    this.bodies = this.#addRegistry(WorldState.bodies, "body");
-    this.colliders = this.#addRegistry(WorldState.parts, "collider");
-    this.joints = this.#addRegistry(WorldState.joints, "joint");
-    this.tilemaps = this.#addRegistry(WorldState.tilemaps, "tilemap");
-    this.characters = this.#addRegistry(WorldState.characters, "character");
-    this.softBodies = this.#addRegistry(WorldState.softBodies, "soft body");
+    this.settings = deref(this.world + WorldState.settings);
+    this.features = features;
+    this.registries = features.tables.map((table) => new Registry(this, table));
+    this.bodies = this.registries[0] as Registry<BodyHandle>;
+    this.colliders = this.registries[1] as Registry<ColliderHandle>;
     this.events = new Events(this);
   }
 
-  #addRegistry<Handle extends Registered>(table: WorldState, noun: string): Registry<Handle> {
-    const registry = new Registry<Handle>(this, new Rows(follow(this.world + table)), noun);
-    this.registries.push(registry);
-    return registry;
+  registryOf<Handle extends Registered>(table: HandleTable<Handle>): Registry<Handle> {
+    return this.registries[this.features.tables.indexOf(table)] as Registry<Handle>;
   }
 
   /** The kernel, for reading a property. Allowed in a contact filter. */
-  peek(): KernelExports {
+  forRead(): KernelExports {
     if (this.disposed) throw new PhysicsError("destroyed", "this world has been disposed");
-    enter(this.world << 2);
+    enterWorld(this.world << 2);
     return kernel;
   }
 
   /** The kernel, for a query. */
-  ask(): KernelExports {
+  forQuery(): KernelExports {
     idleKernel();
-    return this.peek();
+    return this.forRead();
   }
 
   /** The kernel, for a change. */
-  edit(): KernelExports {
+  forEdit(): KernelExports {
     this.edits++;
-    return this.ask();
+    return this.forQuery();
   }
 
   get stepCount(): number {
@@ -134,11 +98,11 @@ export class Core {
   }
 
   dispose(): void {
-    this.edit();
+    this.forEdit();
     for (const registry of this.registries) registry.freeze();
     this.#finalStepCount = this.stepCount;
     this.disposed = true;
-    dropped.unregister(this);
+    finalizer.unregister(this);
     free(this.world << 2);
   }
 }

@@ -1,13 +1,14 @@
 import { PhysicsError } from "../input/error.js";
+import { floatOfBits } from "../kernel/float.js";
 import type { KernelExports } from "../kernel/generated/layout.js";
-import { floatOfBits, type Remains } from "../kernel/rows.js";
+import type { Tombstone } from "../kernel/rows.js";
 import type { Data, Handle } from "../types/common.js";
 import type { Core } from "./core.js";
 import type { Registry } from "./registry.js";
 
-/** The last values of a dead handle. */
-export interface Grave {
-  remains: Remains | null;
+/** What a snapshot keeps of a destroyed handle. */
+export interface SavedTombstone {
+  tombstone: Tombstone | null;
   traits: object;
 }
 
@@ -22,8 +23,8 @@ export abstract class Entity<Traits extends object> implements Handle {
   #id: number;
   #row: number;
   #traits: Traits;
-  /** Its row's last values, once it is dead. */
-  #remains: Remains | null = null;
+  /** Null until it is destroyed. */
+  #tombstone: Tombstone | null = null;
   #data: Data | undefined;
 
   /** Takes the next id, and enters itself in the registry. */
@@ -47,7 +48,7 @@ export abstract class Entity<Traits extends object> implements Handle {
   }
 
   get alive(): boolean {
-    return this.#remains === null && !this.#registry.core.disposed;
+    return this.#tombstone === null && !this.#registry.core.disposed;
   }
 
   get data(): Data | undefined {
@@ -60,14 +61,19 @@ export abstract class Entity<Traits extends object> implements Handle {
 
   /** Destroying twice does nothing. */
   destroy(): void {
-    if (this.alive) this.remove(this.edit());
+    if (this.alive) this.remove(this.forEdit());
   }
 
-  /** Takes it out of the kernel, calling `retire` while its row is still whole. */
+  /** Takes it out of the kernel, calling `unregister` while its row is still whole. */
   protected abstract remove(kernel: KernelExports): void;
 
   get core(): Core {
     return this.#registry.core;
+  }
+
+  /** The word where its row of a column starts. It moves when the table grows. */
+  protected word(column: number): number {
+    return this.#registry.rows.word(column, this.#row);
   }
 
   get row(): number {
@@ -84,54 +90,54 @@ export abstract class Entity<Traits extends object> implements Handle {
   }
 
   /** The kernel, ready to change this. Check the arguments first: reading them can run the user's getters. */
-  edit(): KernelExports {
-    if (this.#remains) throw new PhysicsError("destroyed", `this ${this.#registry.noun} has been destroyed`);
-    return this.core.edit();
+  forEdit(): KernelExports {
+    if (this.#tombstone) throw new PhysicsError("destroyed", `this ${this.#registry.table.noun} has been destroyed`);
+    return this.core.forEdit();
   }
 
   float(column: number, field: number): number {
-    return this.#remains ? floatOfBits(this.int(column, field)) : this.#registry.rows.float(column, this.#row, field);
+    return this.#tombstone ? floatOfBits(this.int(column, field)) : this.#registry.rows.float(column, this.#row, field);
   }
 
   int(column: number, field: number): number {
     const { rows } = this.#registry;
-    return this.#remains
-      ? this.#remains.words[this.#remains.start + rows.offsetOf(column) + field]
+    return this.#tombstone
+      ? this.#tombstone.words[this.#tombstone.start + rows.offsetOf(column) + field]
       : rows.int(column, this.#row, field);
   }
 
-  /** Ends its life in the host. */
-  retire(): void {
-    this.bury();
+  /** Marks it destroyed, and takes it out of the registry. */
+  unregister(): void {
+    this.markDestroyed();
     this.#registry.set(this.#row, this, undefined);
   }
 
-  /** Keeps its last values. A restore calls this for a handle that is newer than the snapshot. */
-  bury(): void {
-    this.#remains = this.lastWords();
+  /** Leaves a tombstone. A restore calls this for a handle that is newer than the snapshot. */
+  markDestroyed(): void {
+    this.#tombstone = this.createTombstone();
   }
 
-  describeGrave(into: Grave): void {
-    into.remains = this.#remains;
+  saveTombstone(into: SavedTombstone): void {
+    into.tombstone = this.#tombstone;
     into.traits = this.#traits;
   }
 
-  returnToGrave(grave: Grave): void {
-    this.#remains = grave.remains;
-    this.#traits = grave.traits as Traits;
+  restoreTombstone(saved: SavedTombstone): void {
+    this.#tombstone = saved.tombstone;
+    this.#traits = saved.traits as Traits;
   }
 
   /** A subclass that reads nothing from its row can keep nothing. */
-  protected lastWords(): Remains {
+  protected createTombstone(): Tombstone {
     return this.#registry.rows.copy(this.#row);
   }
 
   /** Called before its world is disposed, or its row rewound, for what `float` and `int` cannot reach. */
   keepLastValues?(): void;
 
-  /** A restore calls this, once the kernel is back, for a handle whose life or traits it has changed. */
+  /** A restore calls this, once the kernel is back, for a handle that it has brought back, or whose traits it has changed. */
   revive(traits: Traits): void {
-    this.#remains = null;
+    this.#tombstone = null;
     this.#traits = traits;
   }
 }

@@ -2,7 +2,7 @@ import { between, integer } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
 import { Phase, Wishes, WorldState } from "../kernel/generated/layout.js";
 import { f64, i32, kernel } from "../kernel/instance.js";
-import { follow } from "../kernel/rows.js";
+import { deref } from "../kernel/rows.js";
 import { restoreSnapshot, type SnapshotHandle, takeSnapshot } from "../snapshots/snapshot.js";
 import type { Core } from "./core.js";
 
@@ -21,7 +21,7 @@ export class Loop {
   timeScale = 1;
   readonly #core: Core;
   /** The time that has not been stepped yet, in steps. */
-  #owed = 0;
+  #accumulator = 0;
   #running = false;
   #profiling = false;
   #phaseMs: Float64Array | null = null;
@@ -33,7 +33,7 @@ export class Loop {
 
   /** For the calls that cannot be made from a listener, or from a preview. */
   requireIdle(call: string): void {
-    this.#core.ask();
+    this.#core.forQuery();
     if (this.#running) throw new PhysicsError("busy", `${call} cannot be called while the world is stepping`);
   }
 
@@ -42,10 +42,10 @@ export class Loop {
   }
 
   set profiling(on: boolean) {
-    this.#core.ask();
+    this.#core.forQuery();
     this.#profiling = on;
     this.#phaseMs = null;
-    i32[follow(this.#core.world + WorldState.wishes) + Wishes.profile] = Number(on);
+    i32[deref(this.#core.world + WorldState.wishes) + Wishes.profile] = Number(on);
   }
 
   get phaseMs(): Record<string, number> {
@@ -56,14 +56,14 @@ export class Loop {
   #stepKernel(): number {
     let events: number;
     try {
-      events = this.#core.events.lend().step();
+      events = this.#core.events.beginFilteredCall().step();
     } catch (error) {
       kernel.shedWorkTables();
       throw error;
     } finally {
-      this.#core.events.takeBack();
+      this.#core.events.endFilteredCall();
     }
-    this.#core.events.destroyBrokenJoints(events);
+    this.#core.events.applyFeatureEvents(events);
     if (this.#profiling) {
       this.#phaseMs ??= new Float64Array(Phase.Count);
       for (let phase = 0; phase < Phase.Count; phase++)
@@ -99,10 +99,10 @@ export class Loop {
   advance(seconds: number): number {
     between(seconds, "seconds", 0, 1e30);
     this.requireIdle("advance");
-    this.#owed += Math.min(seconds, LONGEST_FRAME) * this.timeScale * this.#core.config.stepRate;
-    const due = Math.floor(this.#owed + ROUNDING);
-    this.#owed -= due;
-    this.#core.alpha = Math.max(this.#owed, 0);
+    this.#accumulator += Math.min(seconds, LONGEST_FRAME) * this.timeScale * this.#core.config.stepRate;
+    const due = Math.floor(this.#accumulator + ROUNDING);
+    this.#accumulator -= due;
+    this.#core.alpha = Math.max(this.#accumulator, 0);
     for (let i = 0; i < due; i++) this.#stepOnce();
     return due;
   }

@@ -1,5 +1,6 @@
 import { invalid, PhysicsError } from "../input/error.js";
-import type { Rows } from "../kernel/rows.js";
+import type { WorldState } from "../kernel/generated/layout.js";
+import { deref, Rows } from "../kernel/rows.js";
 import type { Core } from "./core.js";
 
 /** What a registry needs of its handles. */
@@ -7,15 +8,23 @@ export interface Registered {
   readonly id: number;
   readonly alive: boolean;
   readonly core: Core;
-  bury(): void;
+  markDestroyed(): void;
   revive(traits: object): void;
   keepLastValues?(): void;
+}
+
+/** A table of the kernel's whose rows have handles. */
+export interface HandleTable<Handle> {
+  readonly field: WorldState;
+  /** What errors call one of its handles. */
+  readonly noun: string;
+  readonly type: abstract new (...args: never[]) => Handle;
 }
 
 const PAGE_SHIFT = 7;
 const PAGE_ROWS = 1 << PAGE_SHIFT;
 
-/** A dead handle stays until its row is reused, with no traits, so that its last exit events can name it. */
+/** A destroyed handle stays until its row is reused, with no traits, so that its last exit events can name it. */
 export interface RegistryPage {
   readonly handles: (Registered | undefined)[];
   readonly traits: (object | undefined)[];
@@ -29,18 +38,17 @@ const EMPTY: RegistryPage = { handles: [], traits: [], shared: true };
 export class Registry<Handle extends Registered> {
   readonly core: Core;
   readonly rows: Rows;
-  /** What errors call one of its handles. */
-  readonly noun: string;
+  readonly table: HandleTable<Handle>;
   readonly #pages: RegistryPage[] = [];
   /** Made on the first look-up by id. */
   #byId: Map<number, Handle> | null = null;
   /** Whether its handles hold values outside their rows. */
   #keepsLastValues = false;
 
-  constructor(core: Core, rows: Rows, noun: string) {
+  constructor(core: Core, table: HandleTable<Handle>) {
     this.core = core;
-    this.rows = rows;
-    this.noun = noun;
+    this.rows = new Rows(deref(core.world + table.field));
+    this.table = table;
   }
 
   /** The handle that has this row, or had it last. */
@@ -78,8 +86,8 @@ export class Registry<Handle extends Registered> {
   }
 
   /** Checks that a user's value is a living handle of this class, and of this world. */
-  check(value: unknown, name: string, type: abstract new (...args: never[]) => Handle): Handle {
-    if (!(value instanceof type)) throw invalid(name, `a ${this.noun}`, value);
+  check(value: unknown, name: string): Handle {
+    if (!(value instanceof this.table.type)) throw invalid(name, `a ${this.table.noun}`, value);
     if (value.core !== this.core) throw new PhysicsError("invalid-argument", `${name} belongs to another world`);
     if (!value.alive) throw new PhysicsError("destroyed", `${name} has been destroyed`);
     return value;
@@ -94,7 +102,7 @@ export class Registry<Handle extends Registered> {
   }
 
   /** The first half of a restore, while the kernel's rows are still those of now. */
-  buryNewer(saved: readonly RegistryPage[]): void {
+  markNewerDestroyed(saved: readonly RegistryPage[]): void {
     for (let index = 0; index < this.#pages.length; index++) {
       const now = this.#pages[index];
       const then = saved[index] ?? EMPTY;
@@ -102,7 +110,7 @@ export class Registry<Handle extends Registered> {
         const handle = now.handles[i] as Handle;
         if (!now.traits[i] || (then.traits[i] && then.handles[i] === handle)) continue;
         handle.keepLastValues?.();
-        handle.bury();
+        handle.markDestroyed();
         this.#byId?.delete(handle.id);
       }
     }

@@ -55,7 +55,7 @@ export class Views {
   }
 
   get poses(): Poses {
-    const kernel = this.#core.peek();
+    const kernel = this.#core.forRead();
     if (this.#poses.isStale(1)) {
       kernel.viewPoses();
       this.#poses.refill(1);
@@ -64,7 +64,7 @@ export class Views {
   }
 
   get renderPoses(): Poses {
-    const kernel = this.#core.peek();
+    const kernel = this.#core.forRead();
     if (this.#renderPoses.isStale(this.#core.alpha)) {
       kernel.viewRenderPoses(this.#core.alpha);
       this.#renderPoses.refill(this.#core.alpha);
@@ -73,7 +73,7 @@ export class Views {
   }
 
   get velocities(): Velocities {
-    const kernel = this.#core.peek();
+    const kernel = this.#core.forRead();
     if (this.#velocities.isStale(1)) {
       kernel.viewVelocities();
       this.#velocities.refill(1);

@@ -1,8 +1,8 @@
 import { callback, record } from "../input/check.js";
 import type { World } from "../internal.js";
+import { collectDrawList } from "./collect.js";
+import { cssColor, FILL_OPACITY, type Figures } from "./draw-list.js";
 import { type DebugOptions, readOptions } from "./options.js";
-import { cssColor, FILL_OPACITY, type Figures } from "./sketch.js";
-import { sketchOf } from "./survey.js";
 
 /** The part of `CanvasRenderingContext2D` that `drawWorld` uses. An offscreen canvas, or one for Node, has it too. */
 export interface DebugContext {
@@ -58,16 +58,16 @@ function drawFigures(context: DebugContext, { patches, polygons, circles, lines 
  * and leaves the context's settings as they were.
  */
 export function drawWorld(world: World, context: DebugContext, options: DebugOptions = {}): void {
-  const wanted = readOptions(world, options);
+  const settings = readOptions(world, options);
   for (const method of METHODS) callback(record(context, "context")[method], `context.${method}`);
-  const sketch = sketchOf(world, wanted);
+  const drawList = collectDrawList(world, settings);
   const { a = 1, b = 0 } = context.getTransform?.() ?? {};
   context.save();
   context.lineWidth = 1 / (Math.hypot(a, b) || 1);
-  for (const style of sketch.styles) {
-    context.strokeStyle = cssColor(style);
-    context.fillStyle = cssColor(style) + FILL_ALPHA;
-    drawFigures(context, sketch.in(style));
+  for (const style of drawList.styles) {
+    context.strokeStyle = cssColor(drawList.colors[style]);
+    context.fillStyle = cssColor(drawList.colors[style]) + FILL_ALPHA;
+    drawFigures(context, drawList.in(style));
   }
   context.restore();
 }

@@ -3,8 +3,8 @@
 import { PhysicsError } from "../input/error.js";
 import { f32, i32, kernel } from "../internal.js";
 import { BodyFlag, Edges, Hull, PartFlag, Portrait } from "../kernel/generated/layout.js";
-import type { Wanted } from "./options.js";
-import { addArc, type Figures, type Sketch, type Style } from "./sketch.js";
+import { addArc, type ColliderStyle, type DrawList, type Figures } from "./draw-list.js";
+import type { DrawSettings } from "./options.js";
 
 const MOST_SHAPES = 2_000_000;
 /** An edge is marked as a one-way face when its normal is within 60° of the solid side. */
@@ -40,7 +40,7 @@ function outlineOf(corners: readonly Corner[], radius: number): number[] {
   return points;
 }
 
-function styleOf(portrait: number): Style {
+function styleOf(portrait: number): ColliderStyle {
   const bodyFlags = i32[portrait + Portrait.bodyFlags];
   if (i32[portrait + Portrait.partFlags] & PartFlag.Sensor) return "sensor";
   if (bodyFlags & BodyFlag.Tilemap) return "tile";
@@ -68,8 +68,8 @@ function addTileRun(figures: Figures, shape: number, cells: number, corners: rea
 }
 
 /** Each solid face, with a tick that points to where it blocks from. */
-function addOneWayFaces(sketch: Sketch, corners: readonly Corner[], radius: number, x: number, y: number): void {
-  const { lines } = sketch.in("one-way");
+function addOneWayFaces(drawList: DrawList, corners: readonly Corner[], radius: number, x: number, y: number): void {
+  const { lines } = drawList.in("one-way");
   const edges = corners.length > 1 ? corners : [{ ...corners[0], normalX: x, normalY: y }];
   edges.forEach((from, i) => {
     if (from.normalX * x + from.normalY * y < FACE_COSINE) return;
@@ -77,16 +77,16 @@ function addOneWayFaces(sketch: Sketch, corners: readonly Corner[], radius: numb
     const [outX, outY] = [from.normalX * radius, from.normalY * radius];
     const [middleX, middleY] = [(from.x + to.x) / 2 + outX, (from.y + to.y) / 2 + outY];
     lines.push(from.x + outX, from.y + outY, to.x + outX, to.y + outY);
-    lines.push(middleX, middleY, middleX + (x * sketch.mark) / 2, middleY + (y * sketch.mark) / 2);
+    lines.push(middleX, middleY, middleX + (x * drawList.markerSize) / 2, middleY + (y * drawList.markerSize) / 2);
   });
 }
 
 /** Returns its body's index. */
-function addShape(sketch: Sketch, shape: number): number {
+function addShape(drawList: DrawList, shape: number): number {
   const portrait = kernel.portray(shape) >>> 2;
   const hull = i32[portrait + Portrait.hull] >>> 2;
   const [corners, radius] = [readCorners(hull), f32[hull + Hull.radius]];
-  const figures = sketch.in(styleOf(portrait));
+  const figures = drawList.in(styleOf(portrait));
   const cells = i32[portrait + Portrait.cells];
   if (cells) {
     addTileRun(figures, shape, cells, corners);
@@ -101,18 +101,18 @@ function addShape(sketch: Sketch, shape: number): number {
     else if (outline.length) figures.lines.push(...outline);
   }
   if (i32[portrait + Portrait.partFlags] & PartFlag.OneWay) {
-    addOneWayFaces(sketch, corners, radius, f32[portrait + Portrait.facingX], f32[portrait + Portrait.facingY]);
+    addOneWayFaces(drawList, corners, radius, f32[portrait + Portrait.facingX], f32[portrait + Portrait.facingY]);
   }
   return i32[portrait + Portrait.body];
 }
 
 /** Returns the indices of the bodies that it drew. */
-export function addColliders(sketch: Sketch, { view, layers }: Wanted): Set<number> {
+export function addColliders(drawList: DrawList, { view, layers }: DrawSettings): Set<number> {
   const count = kernel.listShapes(view.minX, view.minY, view.maxX, view.maxY, layers);
   if (count > MOST_SHAPES) {
     throw new PhysicsError("limit", `${count} shapes are too many to draw: give a view that holds at most 2,000,000`);
   }
   const bodies = new Set<number>();
-  for (let shape = 0; shape < count; shape++) bodies.add(addShape(sketch, shape));
+  for (let shape = 0; shape < count; shape++) bodies.add(addShape(drawList, shape));
   return bodies;
 }

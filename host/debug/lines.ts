@@ -1,7 +1,7 @@
 import type { World } from "../internal.js";
+import { collectDrawList } from "./collect.js";
+import { addArc, type Figures } from "./draw-list.js";
 import { type DebugOptions, readOptions } from "./options.js";
-import { addArc, COLORS, type Figures } from "./sketch.js";
-import { sketchOf } from "./survey.js";
 
 /** New arrays, which are the caller's to keep. */
 export interface DebugLines {
@@ -26,12 +26,12 @@ function addLines(vertices: number[], { polygons, circles, lines }: Figures): vo
 
 /** The world's outlines, for any renderer. Lines of one colour come together. */
 export function debugLines(world: World, options: DebugOptions = {}): DebugLines {
-  const sketch = sketchOf(world, readOptions(world, options));
+  const drawList = collectDrawList(world, readOptions(world, options));
   const vertices: number[] = [];
-  const runs = sketch.styles.map((style) => {
+  const runs = drawList.styles.map((style) => {
     const start = vertices.length / 4;
-    addLines(vertices, sketch.in(style));
-    return { start, end: vertices.length / 4, color: COLORS[style] };
+    addLines(vertices, drawList.in(style));
+    return { start, end: vertices.length / 4, color: drawList.colors[style] };
   });
   const colors = new Uint32Array(vertices.length / 4);
   for (const { start, end, color } of runs) colors.fill(color, start, end);

@@ -17,7 +17,7 @@ export interface DebugOptions {
   view?: Bounds;
 }
 
-export interface Wanted {
+export interface DrawSettings {
   bounds: boolean;
   contacts: boolean;
   joints: boolean;
@@ -38,7 +38,7 @@ function readView(value: unknown): Bounds {
   return { minX, minY, maxX, maxY };
 }
 
-export function readOptions(world: World, value: unknown): Wanted {
+export function readOptions(world: World, value: unknown): DrawSettings {
   const { layers } = coreOf(world).config;
   const given = options(value, "options", ["bounds", "contacts", "joints", "mask", "view"]);
   const { bounds = false, contacts = false, joints = true, mask, view } = given;

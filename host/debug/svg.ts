@@ -1,8 +1,8 @@
 import type { World } from "../internal.js";
 import type { Bounds } from "../types/common.js";
+import { collectDrawList } from "./collect.js";
+import { cssColor, type DrawList, FILL_OPACITY, type Figures } from "./draw-list.js";
 import { type DebugOptions, EVERYWHERE, readOptions } from "./options.js";
-import { cssColor, FILL_OPACITY, type Figures, type Sketch } from "./sketch.js";
-import { sketchOf } from "./survey.js";
 
 const BACKGROUND = "#141824";
 /** In pixels. */
@@ -11,9 +11,9 @@ const MARGIN_SHARE = 0.02;
 /** Coordinates are rounded to about this share of a marker's size. */
 const PRECISION = 1e-3;
 
-function frameAround(sketch: Sketch): Bounds {
-  const { minX, minY, maxX, maxY } = sketch.extent ?? { minX: 0, minY: 0, maxX: 0, maxY: 0 };
-  const margin = Math.max(MARGIN_SHARE * Math.max(maxX - minX, maxY - minY), sketch.mark);
+function frameAround(drawList: DrawList): Bounds {
+  const { minX, minY, maxX, maxY } = drawList.extent ?? { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+  const margin = Math.max(MARGIN_SHARE * Math.max(maxX - minX, maxY - minY), drawList.markerSize);
   return { minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin };
 }
 
@@ -34,12 +34,12 @@ function elementsOf({ patches, polygons, circles, lines }: Figures, text: (value
 
 /** A whole SVG document, in the world's coordinates. It is framed by `view`, or else by what is drawn. */
 export function toSvg(world: World, options: DebugOptions = {}): string {
-  const wanted = readOptions(world, options);
-  const sketch = sketchOf(world, wanted);
-  const { minX, minY, maxX, maxY } = wanted.view === EVERYWHERE ? frameAround(sketch) : wanted.view;
+  const settings = readOptions(world, options);
+  const drawList = collectDrawList(world, settings);
+  const { minX, minY, maxX, maxY } = settings.view === EVERYWHERE ? frameAround(drawList) : settings.view;
   const [width, height] = [maxX - minX, maxY - minY];
-  const pixel = (Math.max(width, height) || sketch.mark) / LONGER_SIDE;
-  const digits = Math.max(0, Math.round(-Math.log10(sketch.mark * PRECISION)));
+  const pixel = (Math.max(width, height) || drawList.markerSize) / LONGER_SIDE;
+  const digits = Math.max(0, Math.round(-Math.log10(drawList.markerSize * PRECISION)));
   const text = (value: number): string => String(Number(value.toFixed(digits)));
   const [x, y, across, down] = [minX, minY, width, height].map(text);
   const size = `width="${Math.round(width / pixel) || 1}" height="${Math.round(height / pixel) || 1}"`;
@@ -47,9 +47,9 @@ export function toSvg(world: World, options: DebugOptions = {}): string {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${x} ${y} ${across} ${down}" ${size} ${pen}>`,
     `<rect x="${x}" y="${y}" width="${across}" height="${down}" fill="${BACKGROUND}" fill-opacity="1"/>`,
-    ...sketch.styles.flatMap((style) => [
-      `<g class="${style}" stroke="${cssColor(style)}" fill="${cssColor(style)}">`,
-      ...elementsOf(sketch.in(style), text),
+    ...drawList.styles.flatMap((style) => [
+      `<g class="${style}" stroke="${cssColor(drawList.colors[style])}" fill="${cssColor(drawList.colors[style])}">`,
+      ...elementsOf(drawList.in(style), text),
       "</g>",
     ]),
     "</svg>\n",

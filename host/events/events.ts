@@ -1,5 +1,6 @@
-import { type Core, endFiltering, startFiltering } from "../core/core.js";
+import type { Core } from "../core/core.js";
 import { callback, oneOf } from "../input/check.js";
+import { endFiltering, startFiltering } from "../kernel/access.js";
 import {
   EventKind,
   Interest,
@@ -10,16 +11,15 @@ import {
   WorldState,
 } from "../kernel/generated/layout.js";
 import { hooks, i32 } from "../kernel/instance.js";
-import { follow } from "../kernel/rows.js";
-import { readTear } from "../soft/create.js";
+import { deref } from "../kernel/rows.js";
 import type { ContactFilter } from "../types/bodies.js";
 import type { WorldEvents } from "../types/events.js";
 import { Filters, WORLD_ID } from "./filters.js";
-import { interestOf, type Listened, type Listeners, type Subscription, WORLD_EVENTS } from "./listeners.js";
+import { BODY_EVENTS, interestOf, type Listened, type Listeners, type Subscription } from "./listeners.js";
 import { mirrored, type PairEvent, readPairEvent } from "./pairs.js";
 
 /** The world whose kernel call may ask a contact filter. */
-let lender: Events | null = null;
+let filteredWorld: Events | null = null;
 
 /** Only sensor tiles are told apart by cell: a collision's exit names no tile. */
 function keyOf({ selfCollider: { id: a }, otherCollider: { id: b }, tile }: PairEvent, enter: EventKind): string {
@@ -27,7 +27,7 @@ function keyOf({ selfCollider: { id: a }, otherCollider: { id: b }, tile }: Pair
   return `${Math.min(a, b)} ${Math.max(a, b)} ${cell}`;
 }
 
-/** Delivers a world's events, and holds what users' callbacks throw until the step is whole. */
+/** Delivers a world's events, and holds what users' callbacks throw until the step is complete. */
 export class Events {
   /** The pairs whose enter was dropped, and whose exit will be. */
   #dropped = new Set<string>();
@@ -46,7 +46,7 @@ export class Events {
     this.#core = core;
     this.filters = new Filters(core);
     this.#stepEvent = Object.freeze({ dt: 1 / core.config.stepRate });
-    hooks.filterContact = Events.#askLender;
+    hooks.filterContact = Events.#askFilters;
   }
 
   get droppedPairs(): readonly string[] {
@@ -59,8 +59,8 @@ export class Events {
     this.#droppedList = keys;
   }
 
-  static #askLender(address: number): boolean {
-    const events = lender as Events;
+  static #askFilters(address: number): boolean {
+    const events = filteredWorld as Events;
     const interrupted = startFiltering();
     try {
       return events.filters.allow(address >> 2);
@@ -72,15 +72,15 @@ export class Events {
     }
   }
 
-  /** The kernel, for a call that may ask contact filters. Follow it with `takeBack`, and then a `rethrow`. */
-  lend(): KernelExports {
-    const kernel = this.#core.edit();
-    lender = this;
+  /** The kernel, for a call that may ask contact filters. Follow it with `endFilteredCall`, and then a `rethrow`. */
+  beginFilteredCall(): KernelExports {
+    const kernel = this.#core.forEdit();
+    filteredWorld = this;
     return kernel;
   }
 
-  takeBack(): void {
-    lender = null;
+  endFilteredCall(): void {
+    filteredWorld = null;
     // A filter may have filled a view in the middle of the call.
     this.#core.edits++;
   }
@@ -101,19 +101,19 @@ export class Events {
   }
 
   noteInterest(interest: number): void {
-    i32[follow(this.#core.world + WorldState.wishes) + Wishes.anywhere] |= interest;
+    i32[deref(this.#core.world + WorldState.wishes) + Wishes.anywhere] |= interest;
   }
 
   #refreshInterest(): void {
     if (this.#core.disposed) return;
     const interest = interestOf(this.#traits.listeners) | (this.filters.everywhere ? Interest.Filter : 0);
-    i32[follow(this.#core.world + WorldState.wishes) + Wishes.everywhere] = interest;
+    i32[deref(this.#core.world + WorldState.wishes) + Wishes.everywhere] = interest;
     this.noteInterest(interest);
   }
 
   setFilter(filter: ContactFilter | null): void {
     if (filter !== null) callback(filter, "filter");
-    const kernel = this.#core.edit();
+    const kernel = this.#core.forEdit();
     const { everywhere } = this.filters;
     if (filter !== everywhere && this.filters.changeWakes(WORLD_ID, everywhere)) kernel.wakeAll();
     this.restoreFilter(filter);
@@ -127,12 +127,15 @@ export class Events {
   }
 
   on(name: unknown, listener: Subscription["listener"]): () => void {
-    const subscription = { name: oneOf(name, "name", WORLD_EVENTS), listener: callback(listener, "listener") };
+    const subscription = {
+      name: oneOf(name, "name", this.#core.features.eventNames),
+      listener: callback(listener, "listener"),
+    };
     const keep = (listeners: Listeners): void => {
       this.#traits.listeners = listeners;
       this.#refreshInterest();
     };
-    this.#core.ask();
+    this.#core.forQuery();
     keep([...this.#traits.listeners, subscription]);
     return () => keep(this.#traits.listeners.filter((each) => each !== subscription));
   }
@@ -168,7 +171,7 @@ export class Events {
 
   #emitPair(kind: EventKind, event: PairEvent): void {
     if (this.#drops(kind, event)) return;
-    const name = WORLD_EVENTS[kind];
+    const name = BODY_EVENTS[kind];
     const { selfCollider, otherCollider } = event;
     this.#emit(selfCollider, name, event);
     this.#emit(selfCollider.body, name, event);
@@ -183,20 +186,18 @@ export class Events {
   #read(kind: EventKind, word: number): unknown {
     const core = this.#core;
     if (kind <= EventKind.TriggerExit) return readPairEvent(core, word);
-    if (kind === EventKind.Tear) return readTear(core, word);
-    return (kind === EventKind.JointBreak ? core.joints : core.bodies).at(i32[word + StepEvent.first]);
+    return core.features.events[kind]?.read(core, word) ?? core.bodies.at(i32[word + StepEvent.first]);
   }
 
   get #firstEvent(): number {
-    return follow(follow(this.#core.world + WorldState.events) + Table.WORDS);
+    return deref(deref(this.#core.world + WorldState.events) + Table.WORDS);
   }
 
-  /** The kernel leaves this to the host, which has to keep the joints' last values. */
-  destroyBrokenJoints(count: number): void {
+  applyFeatureEvents(count: number): void {
+    const { events } = this.#core.features;
     for (let i = 0; i < count; i++) {
       const word = this.#firstEvent + i * StepEvent.WORDS;
-      if (i32[word + StepEvent.kind] === EventKind.JointBreak)
-        this.#core.joints.at(i32[word + StepEvent.first]).destroy();
+      events[i32[word + StepEvent.kind]]?.apply?.(this.#core, word);
     }
   }
 
@@ -210,7 +211,7 @@ export class Events {
     }
     for (let i = 0; i < count; i++) {
       if (kinds[i] <= EventKind.TriggerExit) this.#emitPair(kinds[i], events[i] as PairEvent);
-      else this.#emit(this.#world, WORLD_EVENTS[kinds[i]], events[i]);
+      else this.#emit(this.#world, this.#core.features.events[kinds[i]]?.name ?? BODY_EVENTS[kinds[i]], events[i]);
     }
   }
 

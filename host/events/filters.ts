@@ -1,9 +1,9 @@
 import type { ColliderHandle } from "../bodies/collider.js";
-import { readFriction, readRestitution } from "../bodies/surface.js";
 import type { Core } from "../core/core.js";
 import { between, boolean } from "../input/check.js";
 import { PendingContact as Fields } from "../kernel/generated/layout.js";
 import { f32, i32 } from "../kernel/instance.js";
+import { SURFACE_OPTIONS } from "../shapes/surface.js";
 import type { Body, ContactFilter, PendingContact } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
 import { comesFirst, tileOf } from "./pairs.js";
@@ -62,7 +62,7 @@ class PendingView implements PendingContact {
   }
 
   set friction(value: number) {
-    f32[this.#word + Fields.friction] = readFriction(value);
+    f32[this.#word + Fields.friction] = SURFACE_OPTIONS.rows.friction.check(value, "friction");
   }
 
   get restitution(): number {
@@ -70,7 +70,7 @@ class PendingView implements PendingContact {
   }
 
   set restitution(value: number) {
-    f32[this.#word + Fields.restitution] = readRestitution(value);
+    f32[this.#word + Fields.restitution] = SURFACE_OPTIONS.rows.restitution.check(value, "restitution");
   }
 
   #scaleWord(ofSelf: boolean): number {
@@ -105,7 +105,7 @@ export type AwaitedFilters = "all" | ReadonlySet<number>;
 
 const NONE_AWAITED: AwaitedFilters = new Set();
 
-/** Asks a world's filters about the pairs that its kernel puts to them. */
+/** Asks a world's filters about the pairs that the kernel finds. */
 export class Filters {
   /** For every solid pair. */
   everywhere: ContactFilter | null = null;
@@ -133,7 +133,7 @@ export class Filters {
     return [...new Set([...this.awaited, ...(this.everywhere ? [WORLD_ID] : []), ...owners.map(({ id }) => id)])];
   }
 
-  /** The world's filter goes first, so that a collider's own has the last word on the policy. */
+  /** The world's filter goes first, so that a collider's own can overwrite what it sets. */
   allow(word: number): boolean {
     const first = this.#core.colliders.at(i32[word + Fields.first]);
     const second = this.#core.colliders.at(i32[word + Fields.second]);

@@ -1,5 +1,4 @@
 import { callback, oneOf } from "../input/check.js";
-import { Interest } from "../kernel/generated/layout.js";
 import type { PairEvents, WorldEvents } from "../types/events.js";
 
 export interface Subscription {
@@ -19,27 +18,22 @@ export const PAIR_EVENTS: readonly (keyof PairEvents)[] = [
   "triggerStay",
   "triggerExit",
 ];
-export const WORLD_EVENTS: readonly (keyof WorldEvents)[] = [
-  ...PAIR_EVENTS,
-  "sleep",
-  "wake",
-  "jointBreak",
-  "tear",
-  "beforeStep",
-  "afterStep",
-];
+export const BODY_EVENTS: readonly (keyof WorldEvents)[] = [...PAIR_EVENTS, "sleep", "wake"];
 
-/** An event's bit in `Interest` is its number. */
+/** An event's bit in `Interest` is its `EventKind`. The kernel raises the other events whether or not anyone listens. */
 export function interestOf(listeners: Listeners): number {
   let interest = 0;
-  for (const { name } of listeners) interest |= 1 << WORLD_EVENTS.indexOf(name);
-  return interest & (Interest.Filter - 1);
+  for (const { name } of listeners) {
+    const kind = BODY_EVENTS.indexOf(name);
+    if (kind >= 0) interest |= 1 << kind;
+  }
+  return interest;
 }
 
 /** A body or a collider. */
 export interface Listened {
   readonly traits: { readonly listeners: Listeners };
-  edit(): unknown;
+  forEdit(): unknown;
   changeTraits(changes: { listeners: Listeners }): void;
   refreshInterest(): void;
 }
@@ -50,7 +44,7 @@ export function listenToPairs(target: Listened, name: unknown, listener: Subscri
     target.changeTraits({ listeners });
     target.refreshInterest();
   };
-  target.edit();
+  target.forEdit();
   keep([...target.traits.listeners, subscription]);
   return () => keep(target.traits.listeners.filter((each) => each !== subscription));
 }

@@ -1,6 +1,21 @@
 /** Checks on what users pass in. Each returns the value with its type narrowed, or throws an error that names it. */
 import type { Vec2 } from "../types/common.js";
 import { invalid, unknownOption } from "./error.js";
+import type { Schema } from "./schema.js";
+
+/** A check that an option can name. The schema says, in a scene's file, what the check accepts. */
+export type Check<Value> = ((value: unknown, name: string) => Value) & { readonly schema: Schema };
+
+/* @__NO_SIDE_EFFECTS__ */
+export function withSchema<Read extends (value: unknown, name: string, context: never) => unknown>(
+  read: Read,
+  schema: Schema,
+): Read & { readonly schema: Schema } {
+  return Object.assign(read, { schema });
+}
+
+/** Only `undefined` means "leave it as it is": null is a mistake like any other. */
+export const orDefault = (value: unknown, fallback: unknown): unknown => (value === undefined ? fallback : value);
 
 /** The largest length, speed or coefficient. Products of three such values still fit in an f32. */
 export const LARGEST = 1e9;
@@ -18,20 +33,34 @@ function brief(limit: number): string {
   return Math.abs(limit) >= 1e6 && limit % 1e6 === 0 ? limit.toExponential().replace("+", "") : String(limit);
 }
 
-export const finite = (value: unknown, name: string): number => between(value, name, -LARGEST, LARGEST);
-export const nonNegative = (value: unknown, name: string): number => between(value, name, 0, LARGEST);
-export const positive = (value: unknown, name: string): number => between(value, name, 1 / LARGEST, LARGEST);
-export const force = (value: unknown, name: string): number => between(value, name, -LARGEST_FORCE, LARGEST_FORCE);
+/** With `$name`, the schema is a definition of that name. */
+/* @__NO_SIDE_EFFECTS__ */
+export function range(minimum: number, maximum: number, $name?: string): Check<number> {
+  return withSchema((value, name) => between(value, name, minimum, maximum), {
+    $name,
+    type: "number",
+    minimum,
+    maximum,
+  });
+}
+
+export const finite = range(-LARGEST, LARGEST, "number");
+export const nonNegative = range(0, LARGEST, "nonNegative");
+export const positive = range(1 / LARGEST, LARGEST, "positive");
+export const force = range(-LARGEST_FORCE, LARGEST_FORCE);
 
 export function integer(value: unknown, name: string, min: number, max: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
   throw invalid(name, `a whole number from ${min} to ${max}`, value);
 }
 
-export function boolean(value: unknown, name: string): boolean {
-  if (typeof value === "boolean") return value;
-  throw invalid(name, "true or false", value);
-}
+export const boolean: Check<boolean> = withSchema(
+  (value, name) => {
+    if (typeof value === "boolean") return value;
+    throw invalid(name, "true or false", value);
+  },
+  { type: "boolean" },
+);
 
 export function text(value: unknown, name: string): string {
   if (typeof value === "string") return value;
@@ -72,12 +101,6 @@ export function vector(value: unknown, name: string, largest: number = LARGEST):
   if (typeof x !== "number" || !(Math.abs(x) <= largest)) between(x, `${name}.x`, -largest, largest);
   if (typeof y !== "number" || !(Math.abs(y) <= largest)) between(y, `${name}.y`, -largest, largest);
   return value as Vec2;
-}
-
-/** A frozen copy, for a vector that is kept. */
-export function keptVector(value: unknown, name: string): Vec2 {
-  const { x, y } = vector(value, name);
-  return Object.freeze({ x, y });
 }
 
 /** A vector of any length but zero, scaled to length 1. */

@@ -1,23 +1,15 @@
-import { BodyHandle } from "../bodies/body.js";
-import type { Core } from "../core/core.js";
+import type { BodyHandle } from "../bodies/body.js";
 import { Entity } from "../core/entity.js";
-import { direction, keptVector, nonNegative } from "../input/check.js";
-import { invalid, PhysicsError } from "../input/error.js";
-import { BodyFlag, Joints, type KernelExports, Reaction } from "../kernel/generated/layout.js";
+import type { HandleTable } from "../core/registry.js";
+import { PhysicsError } from "../input/error.js";
+import { defineAccessors } from "../input/options.js";
+import { Joints, type KernelExports, Reaction, WorldState } from "../kernel/generated/layout.js";
 import type { Vec2 } from "../types/common.js";
-import type { Joint, JointOptions, Limits, Motor, Spring } from "../types/joints.js";
-import { writeJoint } from "./input.js";
-import {
-  distanceBetween,
-  type JointSpec,
-  type JointType,
-  OWN_OPTIONS,
-  placeAnchor,
-  readJoint,
-  readLimits,
-  readMotor,
-  readSpring,
-} from "./options.js";
+import type { Joint } from "../types/joints.js";
+import { placeAnchor } from "./anchors.js";
+import { JOINT_OPTIONS, type JointOption, type JointSpec } from "./options.js";
+import { JOINT_TYPES } from "./types.js";
+import { writeJoint } from "./write.js";
 
 export interface JointTraits extends JointSpec {
   readonly a: BodyHandle | null;
@@ -30,11 +22,14 @@ interface Placement {
   readonly position: number;
 }
 
+export interface JointHandle extends Pick<Joint, keyof Joint & keyof typeof JOINT_OPTIONS.rows> {}
+
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `defineAccessors` adds what the interface declares
 export class JointHandle extends Entity<JointTraits> implements Joint {
-  /** Its bodies move on once it is dead, so this is kept. */
+  /** Its bodies move on once it is destroyed, so this is kept. */
   #last: Placement | null = null;
 
-  get type(): JointType {
+  get type(): Joint["type"] {
     return this.traits.type;
   }
 
@@ -55,12 +50,7 @@ export class JointHandle extends Entity<JointTraits> implements Joint {
   }
 
   get position(): number {
-    const { a, b, type, axis, referenceAngle } = this.traits;
-    if (this.#last) return this.#last.position;
-    if (type === "revolute" || type === "fixed") return b.angle - (a?.angle ?? 0) - referenceAngle;
-    if (!axis) return distanceBetween(this.worldAnchorA, this.worldAnchorB);
-    const [along, end] = [direction(axis, "axis"), a ? a.toLocal(this.worldAnchorB) : this.worldAnchorB];
-    return (end.x - this.traits.anchorA.x) * along.x + (end.y - this.traits.anchorA.y) * along.y;
+    return this.#last ? this.#last.position : JOINT_TYPES[this.type].position(this);
   }
 
   get reaction(): Vec2 {
@@ -76,70 +66,18 @@ export class JointHandle extends Entity<JointTraits> implements Joint {
     return this.float(Joints.reaction, Reaction.torque);
   }
 
-  #write<Name extends "motor" | "limits" | "spring" | "length" | "target">(
-    name: Name,
-    read: () => JointSpec[Name],
-  ): void {
-    this.edit();
-    if (!OWN_OPTIONS[this.type].includes(name) && name !== this.type) {
-      throw new PhysicsError("unsupported", `${name} is not a property of a ${this.type} joint`);
-    }
-    const value = read();
+  /** Writes one of its properties. */
+  tune(name: keyof JointSpec, given: unknown): void {
+    this.forEdit();
+    const entry = JOINT_TYPES[this.type].settings.find(name);
+    if (!entry) throw new PhysicsError("unsupported", `${name} is not a property of a ${this.type} joint`);
+    const value = given === null && entry.row.removable ? null : entry.check(given, name, undefined);
     // Games write a motor in every frame, and a parked car should still be able to sleep.
     if (JSON.stringify(value) === JSON.stringify(this.traits[name])) return;
-    const kernel = this.edit();
+    const kernel = this.forEdit();
     this.changeTraits({ [name]: value });
     writeJoint(this.traits);
     kernel.tuneJoint(this.row);
-  }
-
-  get motor(): Motor | null {
-    return this.traits.motor;
-  }
-
-  set motor(value: Motor | null) {
-    this.#write("motor", () => (value === null ? null : readMotor(value)));
-  }
-
-  get limits(): Limits | null {
-    return this.traits.limits;
-  }
-
-  set limits(value: Limits | null) {
-    this.#write("limits", () => (value === null ? null : readLimits(value)));
-  }
-
-  /** Null for a spring that was given by its stiffness. */
-  get spring(): Spring | null {
-    const { spring } = this.traits;
-    return spring && "hertz" in spring ? spring : null;
-  }
-
-  set spring(value: Spring | null) {
-    this.#write("spring", () => (value === null && this.type === "fixed" ? null : readSpring(value, this.type)));
-  }
-
-  get length(): number {
-    return this.traits.length ?? 0;
-  }
-
-  set length(value: number) {
-    this.#write("length", () => nonNegative(value, "length"));
-  }
-
-  get target(): Vec2 {
-    return this.worldAnchorA;
-  }
-
-  set target(value: Vec2) {
-    this.#write("target", () => keptVector(value, "target"));
-  }
-
-  /** The options that would make this joint as it is now, but for its data. */
-  describe(): JointOptions {
-    const { a: _a, b: _b, spring, ...rest } = this.traits;
-    const all = { ...rest, ...(this.type === "spring" ? spring : { spring }) };
-    return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null)) as JointOptions;
   }
 
   override keepLastValues(): void {
@@ -153,27 +91,22 @@ export class JointHandle extends Entity<JointTraits> implements Joint {
 
   protected override remove(kernel: KernelExports): void {
     this.keepLastValues();
-    this.retire();
+    this.unregister();
     kernel.destroyJoint(this.row);
   }
 }
 
-export function createJoint(core: Core, first: unknown, second: unknown, options: unknown): JointHandle {
-  core.ask();
-  const a = first === null ? null : core.bodies.check(first, "a", BodyHandle);
-  const b = core.bodies.check(second, "b", BodyHandle);
-  if (a === b) throw invalid("b", "another body than a: a body cannot be joined to itself", "the same body");
-  const spec = readJoint(options, a, b);
-  if ((a?.has(BodyFlag.Character) || b.has(BodyFlag.Character)) && spec.type !== "rope" && spec.type !== "distance") {
-    throw new PhysicsError(
-      "unsupported",
-      `type is "${spec.type}", and a character takes only a rope or a distance joint`,
-    );
-  }
+defineAccessors<JointOption>(JointHandle.prototype, JOINT_OPTIONS.entries, ({ name, row: { writable, get } }) =>
+  writable
+    ? {
+        get(this: JointHandle): unknown {
+          return get ? get(this as never) : this.traits[name as keyof JointSpec];
+        },
+        set(this: JointHandle, value: unknown): void {
+          this.tune(name as keyof JointSpec, value);
+        },
+      }
+    : undefined,
+);
 
-  a?.edit();
-  const kernel = b.edit();
-  writeJoint(spec);
-  const row = kernel.createJoint(a ? a.row : -1, b.row, spec.referenceAngle);
-  return new JointHandle(core.joints, row, { ...spec, a, b }, (options as JointOptions).data);
-}
+export const JOINTS: HandleTable<JointHandle> = { field: WorldState.joints, noun: "joint", type: JointHandle };

@@ -1,28 +1,21 @@
+import { floatOfBits } from "./float.js";
 import { Table } from "./generated/layout.js";
 import { f32, i32, kernel } from "./instance.js";
 
 /** The word that a pointer field points at. Records and tables are addressed by word throughout the host. */
-export const follow = (word: number): number => i32[word] >> 2;
+export const deref = (word: number): number => i32[word] >> 2;
 
-const bits = new Int32Array(1);
-const asFloat = new Float32Array(bits.buffer);
-
-export function floatOfBits(word: number): number {
-  bits[0] = word;
-  return asFloat[0];
-}
-
-/** A copy of a row. */
-export interface Remains {
+/** The copy of its row that a destroyed handle reads from. */
+export interface Tombstone {
   readonly words: Int32Array;
   readonly start: number;
 }
 
-export const NO_REMAINS: Remains = { words: new Int32Array(0), start: 0 };
+export const EMPTY_TOMBSTONE: Tombstone = { words: new Int32Array(0), start: 0 };
 
-/** Copies share an array, which is freed with the last of them. One each would cost a game that destroys much dearly. */
-const GRAVEYARD_WORDS = 4096;
-let graveyard = { words: NO_REMAINS.words, used: GRAVEYARD_WORDS };
+/** Tombstones share an array, which is freed with the last of them. An array each would make `destroy` slow. */
+const ARENA_WORDS = 4096;
+let arena = { words: EMPTY_TOMBSTONE.words, used: ARENA_WORDS };
 
 /**
  * Reads one of the kernel's tables, through the generated layout: `rows.float(Bodies.frame, row, Frame.x)`.
@@ -36,7 +29,7 @@ export class Rows {
   readonly #stateColumns: number[] = [];
   #rowWords = 0;
   /** A view of where the kernel packs a row. It empties when the memory grows. */
-  #packed = NO_REMAINS.words;
+  #packed = EMPTY_TOMBSTONE.words;
   /** By column, once the world is disposed. */
   #frozen: Int32Array[] | null = null;
 
@@ -44,7 +37,7 @@ export class Rows {
     this.table = table;
     for (let index = 0, offset = 0; index < i32[table + Table.columnCount]; index++) {
       const column = Table.WORDS + index;
-      this.#widths[column] = i32[follow(table + Table.strides) + index] >> 2;
+      this.#widths[column] = i32[deref(table + Table.strides) + index] >> 2;
       this.#offsets[column] = offset;
       offset += this.#widths[column];
       if (index >= i32[table + Table.stateColumns]) continue;
@@ -59,7 +52,7 @@ export class Rows {
 
   /** The word where a row of a column starts. */
   word(column: number, row: number): number {
-    return follow(this.table + column) + row * this.#widths[column];
+    return deref(this.table + column) + row * this.#widths[column];
   }
 
   float(column: number, row: number, field: number): number {
@@ -72,14 +65,13 @@ export class Rows {
   }
 
   /** The state of one row, to read with `offsetOf` once the row has gone. */
-  copy(row: number): Remains {
-    if (graveyard.used + this.#rowWords > GRAVEYARD_WORDS)
-      graveyard = { words: new Int32Array(GRAVEYARD_WORDS), used: 0 };
-    const { words, used: start } = graveyard;
+  copy(row: number): Tombstone {
+    if (arena.used + this.#rowWords > ARENA_WORDS) arena = { words: new Int32Array(ARENA_WORDS), used: 0 };
+    const { words, used: start } = arena;
     const packed = kernel.packRow(this.table << 2, row) >> 2;
     if (!this.#packed.length) this.#packed = i32.subarray(packed, packed + this.#rowWords);
     words.set(this.#packed, start);
-    graveyard.used += this.#rowWords;
+    arena.used += this.#rowWords;
     return { words, start };
   }
 

@@ -1,12 +1,12 @@
 import { finite, options as knownOptions, list, pairs, record, text, vector } from "../input/check.js";
 import { invalid } from "../input/error.js";
-import { World } from "../internal.js";
+import { SURFACE_OPTIONS, World } from "../internal.js";
 import type { Body, BodyOptions, Surface } from "../types/bodies.js";
 import type { Tile, Tilemap } from "../types/tiles.js";
 import type { Snapshot } from "../types/world.js";
 import { becomesBody, collidingLayers } from "./choose.js";
 import { inside, label, records } from "./errors.js";
-import { bodyOptionsIn, SURFACE_OPTIONS, surfaceIn } from "./physics.js";
+import { bodyOptionsIn, surfaceIn } from "./physics.js";
 import { distinctIds, flipTile, withoutFlags } from "./tiles.js";
 import type { Level, LevelObject, TileLayer } from "./types.js";
 
@@ -91,7 +91,7 @@ function chosenLayers(layers: NonNullable<AddLevelOptions["layers"]>, level: Lev
       ? layers.map((name, i) => [text(name, `layers[${i}]`), {}])
       : Object.entries(record(layers, "layers")).map(([name, surface]) => [
           name,
-          knownOptions(surface, `layers.${name}`, SURFACE_OPTIONS),
+          SURFACE_OPTIONS.only(surface, `layers.${name}`),
         ]),
   );
   const known = new Set([

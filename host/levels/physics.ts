@@ -1,7 +1,9 @@
 /** The custom properties that mean something to the simulation. Names match in any letter case and word spacing. */
 
-import { between, boolean, finite, nonNegative, oneOf, positive } from "../input/check.js";
+import { between, boolean, oneOf } from "../input/check.js";
 import { invalid } from "../input/error.js";
+import type { Entry, Option } from "../input/options.js";
+import { BODY_OPTIONS, SURFACE_OPTIONS } from "../internal.js";
 import type { BodyOptions, Surface } from "../types/bodies.js";
 import type { Layer } from "../types/common.js";
 import type { Properties } from "./types.js";
@@ -21,10 +23,6 @@ export function toBoolean(value: unknown): unknown {
 const toList = (value: unknown): unknown[] =>
   typeof value === "string" ? value.split(",").map((item) => item.trim()) : Array.isArray(value) ? value : [value];
 
-const number =
-  (check: Reader): Reader =>
-  (value, name) =>
-    check(toNumber(value), name);
 const flag: Reader = (value, name) => boolean(toBoolean(value), name);
 
 function layer(value: unknown, name: string): Layer {
@@ -38,29 +36,27 @@ function slope(value: unknown, name: string): number[] {
   return heights.map((height) => between(toNumber(height), name, 0, 1));
 }
 
-const SURFACE = {
-  friction: number(nonNegative),
-  restitution: number(nonNegative),
-  surfaceSpeed: number(finite),
-  sensor: flag,
-  oneWay: flag,
-  layer,
-  mask: (value, name) => toList(value).map((item) => layer(item, name)),
-} satisfies Record<keyof Surface, Reader>;
+/** By an option's `level`. A layer's name is checked later, by the world that the level is added to. */
+const READERS: Record<Required<Option>["level"], (check: Reader) => Reader> = {
+  number: (check) => (value, name) => check(toNumber(value), name),
+  boolean: () => flag,
+  layer: () => layer,
+  layers: () => (value, name) => toList(value).map((item) => layer(item, name)),
+};
 
-export const SURFACE_OPTIONS = Object.keys(SURFACE);
+function readersOf(entries: readonly Entry[]): Record<string, Reader> {
+  return Object.fromEntries(
+    entries.flatMap(({ name, check, row: { level } }) => (level ? [[name, READERS[level](check as Reader)]] : [])),
+  );
+}
 
-const BODY = {
+const SURFACE = readersOf(SURFACE_OPTIONS.entries);
+
+const BODY: Record<string, Reader> = {
   bodyType: (value, name) => oneOf(typeof value === "string" ? plain(value) : value, name, BODY_TYPES),
   dynamic: flag,
-  density: number(nonNegative),
-  mass: number(positive),
-  gravityScale: number(finite),
-  linearDamping: number(nonNegative),
-  angularDamping: number(nonNegative),
-  fixedRotation: flag,
-  bullet: flag,
-} satisfies Record<string, Reader>;
+  ...readersOf(BODY_OPTIONS.entries.filter(({ name }) => !SURFACE_OPTIONS.has(name))),
+};
 
 const BODY_TYPES = ["static", "kinematic", "dynamic"] as const;
 const SOLID = { solid: flag, collides: flag, collidable: flag };
@@ -93,7 +89,7 @@ export function bodyOptionsIn(properties: Properties): BodyOptions {
   return type ? { ...options, type } : options;
 }
 
-/** Whether the properties say in so many words that it collides, or that it does not. */
+/** Whether the properties say outright that it collides, or that it does not. */
 export const solidIn = (properties: Properties): boolean | undefined =>
   Object.values(pick<Record<string, boolean>>(properties, SOLID)).at(-1);
 

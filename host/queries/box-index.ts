@@ -1,16 +1,16 @@
-import { idleKernel } from "../core/core.js";
 import { integer } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
+import { idleKernel } from "../kernel/access.js";
 import { type KernelExports, Pairs, Table } from "../kernel/generated/layout.js";
 import { i32, kernel } from "../kernel/instance.js";
-import { follow } from "../kernel/rows.js";
+import { deref } from "../kernel/rows.js";
 import type { Bounds } from "../types/common.js";
 import type { SpatialIndex } from "../types/geometry.js";
 import { readBounds } from "./arguments.js";
 
 const LARGEST_ID = 0xffff_ffff;
 
-const dropped = new FinalizationRegistry<number>((address) => kernel.disposeBoxIndex(address));
+const finalizer = new FinalizationRegistry<number>((address) => kernel.disposeBoxIndex(address));
 
 /** One of the kernel's spatial structures. The kernel numbers items densely, so that a large id costs no memory. */
 export class BoxIndex implements SpatialIndex {
@@ -30,8 +30,8 @@ export class BoxIndex implements SpatialIndex {
   /** Frees what it held, and takes this in its place. */
   #adopt(address: number): void {
     if (this.#address) kernel.disposeBoxIndex(this.#address);
-    dropped.unregister(this);
-    if (address) dropped.register(this, address, this);
+    finalizer.unregister(this);
+    if (address) finalizer.register(this, address, this);
     this.#address = address;
     this.#items.clear();
     this.#ids.length = 0;
@@ -72,13 +72,13 @@ export class BoxIndex implements SpatialIndex {
     const { minX, minY, maxX, maxY } = readBounds(bounds, "bounds");
     const list = this.#kernel().queryBoxes(this.#address, minX, minY, maxX, maxY) >> 2;
     const ids = new Uint32Array(i32[list + Table.count]);
-    for (let i = 0, items = follow(list + Table.WORDS); i < ids.length; i++) ids[i] = this.#ids[i32[items + i]];
+    for (let i = 0, items = deref(list + Table.WORDS); i < ids.length; i++) ids[i] = this.#ids[i32[items + i]];
     return ids.sort();
   }
 
   pairs(): Uint32Array {
     const table = this.#kernel().pairBoxes(this.#address) >> 2;
-    const [first, second] = [follow(table + Pairs.first), follow(table + Pairs.second)];
+    const [first, second] = [deref(table + Pairs.first), deref(table + Pairs.second)];
     const ids = new Uint32Array(i32[table + Table.count] * 2);
     for (let i = 0; i < ids.length / 2; i++) {
       const [a, b] = [this.#ids[i32[first + i]], this.#ids[i32[second + i]]];

@@ -1,10 +1,9 @@
-import { BodyHandle } from "../bodies/body.js";
+import type { BodyHandle } from "../bodies/body.js";
 import type { ColliderHandle } from "../bodies/collider.js";
-import { NOTHING, readTags } from "../bodies/options.js";
-import { orDefault } from "../core/config.js";
 import type { Core } from "../core/core.js";
-import { boolean, callback, oneOf, options } from "../input/check.js";
+import { boolean, callback, oneOf, options, orDefault } from "../input/check.js";
 import { within } from "../input/error.js";
+import { NOTHING, tagList } from "../input/values.js";
 import { type KernelExports, Sift } from "../kernel/generated/layout.js";
 
 const SENSORS = { exclude: Sift.Solids, include: Sift.Solids | Sift.Sensors, only: Sift.Sensors };
@@ -13,8 +12,8 @@ const ONE_WAY = { solid: Sift.OneWays, facing: Sift.OneWays | Sift.Facing, ignor
 export const QUERY_KEYS: readonly string[] = ["mask", "oneWay", "sensors", "exclude", "tags", "where"];
 export const CAST_KEYS: readonly string[] = [...QUERY_KEYS, "ignoreStart"];
 
-/** A checked filter. The kernel judges all of it but `accepts`. */
-export interface Sieve {
+/** A checked filter. The kernel applies all of it but `accepts`. */
+export interface FilterSpec {
   readonly layers: number;
   readonly flags: number;
   readonly excluded: readonly BodyHandle[];
@@ -22,20 +21,23 @@ export interface Sieve {
   readonly accepts: ((collider: ColliderHandle) => boolean) | null;
 }
 
-const EVERY_SOLID: Sieve = { layers: -1, flags: SENSORS.exclude | ONE_WAY.solid, excluded: NOTHING, accepts: null };
+const EVERY_SOLID: FilterSpec = {
+  layers: -1,
+  flags: SENSORS.exclude | ONE_WAY.solid,
+  excluded: NOTHING,
+  accepts: null,
+};
 
 /** A destroyed body is in no result anyway, so a list that still names one is no mistake. */
 function readExcluded(core: Core, value: unknown): readonly BodyHandle[] {
-  const isGone = (body: unknown): boolean => body instanceof BodyHandle && !body.alive;
-  if (!Array.isArray(value)) return isGone(value) ? NOTHING : [core.bodies.check(value, "exclude", BodyHandle)];
-  return Array.from(value).flatMap((body, i) =>
-    isGone(body) ? [] : core.bodies.check(body, `exclude[${i}]`, BodyHandle),
-  );
+  const isGone = (body: unknown): boolean => body instanceof core.bodies.table.type && !body.alive;
+  if (!Array.isArray(value)) return isGone(value) ? NOTHING : [core.bodies.check(value, "exclude")];
+  return Array.from(value).flatMap((body, i) => (isGone(body) ? [] : core.bodies.check(body, `exclude[${i}]`)));
 }
 
 /** Each collider is asked about once, however often a query has to look again. */
-function readAccepts(given: Readonly<Record<string, unknown>>): Sieve["accepts"] {
-  const tags = given.tags === undefined ? NOTHING : readTags(given.tags, "tags");
+function readAccepts(given: Readonly<Record<string, unknown>>): FilterSpec["accepts"] {
+  const tags = given.tags === undefined ? NOTHING : tagList(given.tags, "tags");
   const where = given.where === undefined ? null : (callback(given.where, "where") as (collider: unknown) => unknown);
   if (!where && !tags.length) return null;
   const verdicts = new Map<ColliderHandle, boolean>();
@@ -51,7 +53,7 @@ export function readFilter(
   value: unknown,
   keys: readonly string[],
   sensors: keyof typeof SENSORS = "exclude",
-): Sieve {
+): FilterSpec {
   if (value === undefined && sensors === "exclude") return EVERY_SOLID;
   const given = options(orDefault(value, {}), "this query's filter", keys);
   try {
@@ -71,9 +73,9 @@ export function readFilter(
 }
 
 /** The kernel, ready for one query with this filter. */
-export function sift(core: Core, sieve: Sieve): KernelExports {
-  const kernel = core.ask();
-  kernel.setSieve(sieve.layers, sieve.flags);
-  for (const body of sieve.excluded) if (body.alive) kernel.excludeBody(body.row);
+export function applyFilter(core: Core, spec: FilterSpec): KernelExports {
+  const kernel = core.forQuery();
+  kernel.setSieve(spec.layers, spec.flags);
+  for (const body of spec.excluded) if (body.alive) kernel.excludeBody(body.row);
   return kernel;
 }

@@ -1,22 +1,22 @@
 import type { ColliderHandle } from "../bodies/collider.js";
-import { orDefault } from "../core/config.js";
 import type { Core } from "../core/core.js";
+import { orDefault } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
 import type { Body, Separation } from "../types/bodies.js";
 import { readReach } from "./arguments.js";
-import { QUERY_KEYS, readFilter, sift } from "./filter.js";
+import { applyFilter, QUERY_KEYS, readFilter } from "./filter.js";
 import { bodiesOf, collidersOf, separationAt } from "./results.js";
 
 /** Between two tilemaps, each tile of one may be measured against each tile of the other. */
 const MOST_CELL_PAIRS = 1e8;
 
 export function colliderOverlaps(core: Core, colliders: readonly ColliderHandle[], filter: unknown): Body[] {
-  const sieve = readFilter(core, filter, QUERY_KEYS, "include");
-  core.ask();
+  const spec = readFilter(core, filter, QUERY_KEYS, "include");
+  core.forQuery();
   const found = colliders.flatMap((collider) =>
-    collider.alive ? collidersOf(core, sift(core, sieve).overlapCollider(collider.row)) : [],
+    collider.alive ? collidersOf(core, applyFilter(core, spec).overlapCollider(collider.row)) : [],
   );
-  return bodiesOf(found, sieve);
+  return bodiesOf(found, spec);
 }
 
 function cellsOf({ shape, body: { tilemap } }: ColliderHandle): number {
@@ -29,6 +29,6 @@ export function contactBetween(collider: ColliderHandle, other: ColliderHandle, 
   if (cellsOf(collider) * cellsOf(other) > MOST_CELL_PAIRS) {
     throw new PhysicsError("limit", "contactWith between two tilemaps takes at most 100,000,000 pairs of cells");
   }
-  const address = collider.core.ask().separateColliders(collider.row, other.row, reach);
+  const address = collider.core.forQuery().separateColliders(collider.row, other.row, reach);
   return address ? separationAt(address, 0, 0) : null;
 }

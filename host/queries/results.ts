@@ -8,7 +8,7 @@ import { f32, i32, kernel } from "../kernel/instance.js";
 import type { Separation } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
 import type { Hit } from "../types/queries.js";
-import type { Sieve } from "./filter.js";
+import type { FilterSpec } from "./filter.js";
 
 interface FoundHit extends Hit {
   collider: ColliderHandle;
@@ -63,7 +63,7 @@ export function hitsOf(core: Core, count: number, origin: Vec2): FoundHit[] {
 export type Search = (reach: number, everyCollider: 0 | 1) => number;
 
 /** Where the host turns the nearest hit down, it looks again at every collider, a stretch at a time. */
-export function firstHit(core: Core, { accepts }: Sieve, origin: Vec2, reach: number, search: Search): Hit | null {
+export function firstHit(core: Core, { accepts }: FilterSpec, origin: Vec2, reach: number, search: Search): Hit | null {
   if (!search(reach, 0)) return null;
   const nearest = hitAt(core, 0, origin);
   if (!accepts || accepts(nearest.collider)) return nearest;
@@ -83,7 +83,7 @@ export function collidersOf(core: Core, count: number): ColliderHandle[] {
 }
 
 /** Each body once, in order of index. */
-export function bodiesOf(colliders: ColliderHandle[], { accepts }: Sieve): BodyHandle[] {
+export function bodiesOf(colliders: ColliderHandle[], { accepts }: FilterSpec): BodyHandle[] {
   const bodies: BodyHandle[] = [];
   for (const collider of colliders.sort((a, b) => a.body.row - b.body.row || a.row - b.row)) {
     if (bodies[bodies.length - 1] !== collider.body && (!accepts || accepts(collider))) bodies.push(collider.body);

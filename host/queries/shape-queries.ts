@@ -1,11 +1,12 @@
 /** Shapes that are in no world. The kernel gets them measured from the first, so they keep their precision anywhere. */
-import { ORIGIN, readShape, writeShape } from "../bodies/shapes.js";
-import { orDefault } from "../core/config.js";
-import { idleKernel } from "../core/core.js";
-import { finite, direction as readDirection, record } from "../input/check.js";
+import { finite, orDefault, direction as readDirection, record } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
+import { ORIGIN } from "../input/vectors.js";
+import { idleKernel } from "../kernel/access.js";
 import { Impact } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
+import { anyShape } from "../shapes/options.js";
+import { writeShape } from "../shapes/write.js";
 import type { Separation } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
 import type { Placed, RayHit, SweepHit } from "../types/geometry.js";
@@ -18,7 +19,7 @@ function readPlaced(value: unknown, name: string): Required<Placed> {
   const given = record(value, name);
   const { x, y } = readPoint(given, name);
   return {
-    shape: readShape(given.shape, `${name}.shape`),
+    shape: anyShape(given.shape, `${name}.shape`),
     x,
     y,
     angle: finite(orDefault(given.angle, 0), `${name}.angle`),

@@ -1,16 +1,17 @@
 /** The queries of `World`. Each checks all its arguments first, since reading them can run the user's getters. */
-import { ORIGIN, readShape, writeShape } from "../bodies/shapes.js";
-import { orDefault } from "../core/config.js";
 import type { Core } from "../core/core.js";
-import { finite, LARGEST, nonNegative, direction as readDirection } from "../input/check.js";
+import { finite, LARGEST, nonNegative, orDefault, direction as readDirection } from "../input/check.js";
 import { invalid } from "../input/error.js";
+import { ORIGIN } from "../input/vectors.js";
 import { RayInput } from "../kernel/generated/layout.js";
 import { f32 } from "../kernel/instance.js";
+import { anyShape } from "../shapes/options.js";
+import { writeShape } from "../shapes/write.js";
 import type { Body } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
 import type { Hit } from "../types/queries.js";
 import { readBounds, readPoint, readReach } from "./arguments.js";
-import { CAST_KEYS, QUERY_KEYS, readFilter, type Sieve, sift } from "./filter.js";
+import { applyFilter, CAST_KEYS, type FilterSpec, QUERY_KEYS, readFilter } from "./filter.js";
 import { bodiesOf, collidersOf, firstHit, hitsOf } from "./results.js";
 
 const SHAPE_CAST_KEYS = [...CAST_KEYS, "angle"];
@@ -21,9 +22,9 @@ const RAY_BATCH = 1024;
 const angleIn = (filter: unknown): number =>
   finite(orDefault((filter as { angle?: unknown } | undefined)?.angle, 0), "filter.angle");
 
-function firstOnRay(core: Core, from: Vec2, along: Vec2, maxDistance: number, sieve: Sieve): Hit | null {
-  return firstHit(core, sieve, from, maxDistance, (reach, everyCollider) =>
-    sift(core, sieve).castRay(from.x, from.y, along.x, along.y, reach, everyCollider),
+function firstOnRay(core: Core, from: Vec2, along: Vec2, maxDistance: number, spec: FilterSpec): Hit | null {
+  return firstHit(core, spec, from, maxDistance, (reach, everyCollider) =>
+    applyFilter(core, spec).castRay(from.x, from.y, along.x, along.y, reach, everyCollider),
   );
 }
 
@@ -49,9 +50,9 @@ export function raycastAll(
   const from = readPoint(origin, "origin");
   const along = readDirection(direction, "direction");
   const reach = readReach(maxDistance, "maxDistance");
-  const sieve = readFilter(core, filter, CAST_KEYS);
-  const hits = hitsOf(core, sift(core, sieve).castRay(from.x, from.y, along.x, along.y, reach, 1), from);
-  return hits.filter(({ collider }) => sieve.accepts?.(collider) ?? true);
+  const spec = readFilter(core, filter, CAST_KEYS);
+  const hits = hitsOf(core, applyFilter(core, spec).castRay(from.x, from.y, along.x, along.y, reach, 1), from);
+  return hits.filter(({ collider }) => spec.accepts?.(collider) ?? true);
 }
 
 /** By its tag, so that an array from another realm passes too. */
@@ -80,16 +81,16 @@ function checkRays(rays: Float32Array): void {
 }
 
 export function raycastMany(core: Core, rayValues: unknown, distanceValues: unknown, filter: unknown): void {
-  const sieve = readFilter(core, filter, CAST_KEYS);
+  const spec = readFilter(core, filter, CAST_KEYS);
   const [rays, distances] = [floats(rayValues, "rays"), floats(distanceValues, "distances")];
   checkRays(rays);
   const count = rays.length / RayInput.WORDS;
   if (distances.length < count)
     throw invalid("distances.length", `at least ${count}, one for each ray`, distances.length);
 
-  const kernel = sift(core, sieve);
-  if (sieve.accepts) {
-    const hitOf = (ray: number): Hit | null => firstOnRay(core, ...readRay(rays, ray * RayInput.WORDS), sieve);
+  const kernel = applyFilter(core, spec);
+  if (spec.accepts) {
+    const hitOf = (ray: number): Hit | null => firstOnRay(core, ...readRay(rays, ray * RayInput.WORDS), spec);
     distances.set(Float32Array.from({ length: count }, (_, ray) => hitOf(ray)?.distance ?? Infinity));
     return;
   }
@@ -110,21 +111,21 @@ export function castShape(
   maxDistance: unknown,
   filter: unknown,
 ): Hit | null {
-  core.ask();
-  const shape = readShape(shapeValue, "shape");
+  core.forQuery();
+  const shape = anyShape(shapeValue, "shape");
   const from = readPoint(origin, "origin");
   const along = readDirection(direction, "direction");
-  const sieve = readFilter(core, filter, SHAPE_CAST_KEYS);
+  const spec = readFilter(core, filter, SHAPE_CAST_KEYS);
   const angle = angleIn(filter);
-  return firstHit(core, sieve, from, readReach(maxDistance, "maxDistance"), (reach, everyCollider) => {
+  return firstHit(core, spec, from, readReach(maxDistance, "maxDistance"), (reach, everyCollider) => {
     writeShape(shape, ORIGIN, angle);
-    return sift(core, sieve).castShape(from.x, from.y, along.x, along.y, reach, everyCollider);
+    return applyFilter(core, spec).castShape(from.x, from.y, along.x, along.y, reach, everyCollider);
   });
 }
 
 function queryCircle(core: Core, { x, y }: Vec2, radius: number, filter: unknown): Body[] {
-  const sieve = readFilter(core, filter, QUERY_KEYS);
-  return bodiesOf(collidersOf(core, sift(core, sieve).overlapCircle(x, y, radius)), sieve);
+  const spec = readFilter(core, filter, QUERY_KEYS);
+  return bodiesOf(collidersOf(core, applyFilter(core, spec).overlapCircle(x, y, radius)), spec);
 }
 
 export function queryPoint(core: Core, point: unknown, filter: unknown): Body[] {
@@ -137,23 +138,23 @@ export function queryRadius(core: Core, center: unknown, radius: unknown, filter
 
 export function queryBounds(core: Core, bounds: unknown, filter: unknown): Body[] {
   const { minX, minY, maxX, maxY } = readBounds(bounds, "bounds");
-  const sieve = readFilter(core, filter, QUERY_KEYS);
-  return bodiesOf(collidersOf(core, sift(core, sieve).overlapBounds(minX, minY, maxX, maxY)), sieve);
+  const spec = readFilter(core, filter, QUERY_KEYS);
+  return bodiesOf(collidersOf(core, applyFilter(core, spec).overlapBounds(minX, minY, maxX, maxY)), spec);
 }
 
 export function queryShape(core: Core, shapeValue: unknown, position: unknown, filter: unknown): Body[] {
-  core.ask();
-  const shape = readShape(shapeValue, "shape");
+  core.forQuery();
+  const shape = anyShape(shapeValue, "shape");
   const { x, y } = readPoint(position, "position");
-  const sieve = readFilter(core, filter, SHAPE_QUERY_KEYS);
+  const spec = readFilter(core, filter, SHAPE_QUERY_KEYS);
   writeShape(shape, ORIGIN, angleIn(filter));
-  return bodiesOf(collidersOf(core, sift(core, sieve).overlapShape(x, y)), sieve);
+  return bodiesOf(collidersOf(core, applyFilter(core, spec).overlapShape(x, y)), spec);
 }
 
 export function nearest(core: Core, point: unknown, maxDistance: unknown, filter: unknown): Hit | null {
   const from = readPoint(point, "point");
-  const sieve = readFilter(core, filter, QUERY_KEYS);
-  return firstHit(core, sieve, from, readReach(maxDistance, "maxDistance"), (reach, everyCollider) =>
-    sift(core, sieve).findNearest(from.x, from.y, reach, everyCollider),
+  const spec = readFilter(core, filter, QUERY_KEYS);
+  return firstHit(core, spec, from, readReach(maxDistance, "maxDistance"), (reach, everyCollider) =>
+    applyFilter(core, spec).findNearest(from.x, from.y, reach, everyCollider),
   );
 }

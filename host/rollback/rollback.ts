@@ -67,7 +67,7 @@ export class Rollback<Input, State = undefined> {
 
   /** From here on, step the world only through this. */
   constructor(world: World, options: RollbackOptions<Input, State>) {
-    coreOf(world).ask();
+    coreOf(world).forQuery();
     const { window = 8, history = 600 } = knownOptions(options, "a Rollback's options", OPTIONS);
     callback(options.apply, "apply");
     if (options.equals !== undefined) callback(options.equals, "equals");

@@ -2,24 +2,16 @@
 import type { BodyHandle } from "../bodies/body.js";
 import type { ColliderHandle } from "../bodies/collider.js";
 import { createBody } from "../bodies/create.js";
-import { readColliderOption, type SurfaceSpec } from "../bodies/surface.js";
-import { orDefault } from "../core/config.js";
+import { BODY_STATE_OPTIONS } from "../bodies/state-options.js";
 import type { Core } from "../core/core.js";
 import type { Entity } from "../core/entity.js";
-import { boolean, integer, list, options, record } from "../input/check.js";
-import { invalid, unknownOption, within } from "../input/error.js";
+import { list, orDefault, record } from "../input/check.js";
+import { invalid, within } from "../input/error.js";
+import type { Given } from "../input/options.js";
+import { COLLIDER_PROPERTIES, overlaySurface, SURFACE_OPTIONS, type SurfaceSpec } from "../shapes/surface.js";
 import type { ColliderOptions } from "../types/bodies.js";
 import type { Data } from "../types/common.js";
-import type { Given } from "./json.js";
-
-/** Half of the whole numbers that a double holds, which leaves the rest for a loaded world to hand out. */
-export const LARGEST_ID = 2 ** 52;
-
-const SURFACE_KEYS = ["friction", "restitution", "surfaceSpeed", "sensor", "layer", "mask", "oneWay"];
-const OWNED_BODY_KEYS = [
-  ...["id", "colliders", "tags", "data", "vx", "vy", "mass", "gravityScale", "linearDamping", "angularDamping"],
-  ...["fixedRotation", "lockX", "lockY", "maxSpeed", "snapAngle", "bullet", "canSleep", "enabled", ...SURFACE_KEYS],
-];
+import { LARGEST_ID, OWNED_BODY_OPTIONS, sceneId } from "./options.js";
 
 /** Reads an object, and puts its path in front of any error. */
 export function inside<Result>(path: string, value: unknown, read: (given: Given) => Result): Result {
@@ -37,7 +29,7 @@ export function eachIn<Result>(path: string, value: unknown, read: (given: Given
 }
 
 /** What the objects of one scene share while they are made: their ids, and who is to be put to sleep. */
-export class Builder {
+export class SceneBuilder {
   readonly core: Core;
   /** By the ids that the scene gave. */
   readonly handles = new Map<number, Entity<object>>();
@@ -53,7 +45,7 @@ export class Builder {
 
   number(handle: Entity<object>, value: unknown): void {
     if (value === undefined || (value === handle.id && handle.id <= LARGEST_ID)) return;
-    const id = integer(value, "id", 0, LARGEST_ID);
+    const id = sceneId(value, "id");
     if (this.handles.has(id)) throw invalid("id", "one that nothing else in the scene has", id);
     this.handles.set(id, handle);
     this.#highestId = Math.max(this.#highestId, id);
@@ -79,16 +71,16 @@ export class Builder {
     const first = rest.shape === undefined ? 0 : 1;
     this.#numberBody(body, id);
     eachIn("colliders", colliders, (given, i) => this.number(body.traits.colliders[first + i], given.id));
-    if (boolean(orDefault(sleeping, false), "sleeping")) this.#sleepers.push(body);
+    if (BODY_STATE_OPTIONS.value("sleeping", sleeping)) this.#sleepers.push(body);
   }
 
-  /** For the body of a tilemap or a character. */
+  /** For the body that a feature made for itself. */
   editBody(body: BodyHandle, value: unknown): void {
     inside("body", orDefault(value, {}), (given) => {
-      const { id, colliders, ...rest } = options(given, "this body", OWNED_BODY_KEYS);
+      const { id, colliders, ...rest } = OWNED_BODY_OPTIONS.only(given, "this body");
       this.#numberBody(body, id);
       for (const [key, each] of Object.entries(rest)) {
-        if (SURFACE_KEYS.includes(key)) body.setSurface({ [key]: each });
+        if (SURFACE_OPTIONS.has(key)) body.setSurface({ [key]: each });
         else Object.assign(body, { [key]: each });
       }
       eachIn("colliders", colliders, ({ id: own, ...more }) =>
@@ -97,15 +89,12 @@ export class Builder {
     });
   }
 
-  /** For a collider that a tilemap or a character made. */
+  /** The same for a collider. */
   editCollider(collider: ColliderHandle, value: unknown, base: SurfaceSpec = collider.traits.surface): void {
     inside("collider", orDefault(value, {}), ({ id, data, ...rest }) => {
-      const surface = { ...base };
-      for (const key in rest) {
-        if (!readColliderOption(surface, key, rest[key], this.core.config)) throw unknownOption(key, "this collider");
-      }
-      collider.resurface(surface);
-      // `resurface` sees no change in the sign of a zero, and an exact load must keep it.
+      const surface = overlaySurface(base, rest, this.core.config, "this collider", COLLIDER_PROPERTIES);
+      collider.replaceSurface(surface);
+      // `replaceSurface` sees no change in the sign of a zero, and an exact load must keep it.
       collider.changeTraits({ surface });
       this.number(collider, id);
       if (data !== undefined) collider.data = data as Data;
@@ -115,10 +104,9 @@ export class Builder {
   /** Sleep comes last, since making one thing wakes its neighbours. */
   finish(leastNextId: number): void {
     const { core } = this;
-    const jointed = new Set(core.joints.living().flatMap((joint) => [joint.a, joint.b]));
     for (const body of this.#sleepers) {
-      if (jointed.has(body)) body.sleeping = true;
-      else core.edit().startAsleep(body.row);
+      if (body.firstJointEnd >= 0) body.sleeping = true;
+      else core.forEdit().startAsleep(body.row);
     }
     core.nextId = Math.max(leastNextId, this.#highestId + 1);
     const handles = core.registries.flatMap((registry) => registry.living()) as Entity<object>[];

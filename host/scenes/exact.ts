@@ -5,37 +5,37 @@
  */
 import type { BodyHandle } from "../bodies/body.js";
 import { ColliderHandle } from "../bodies/collider.js";
-import { NOTHING, readCollider } from "../bodies/options.js";
+import { readCollider } from "../bodies/options.js";
 import type { Core } from "../core/core.js";
 import type { Entity } from "../core/entity.js";
 import { record, text } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
+import type { Given } from "../input/options.js";
+import { NOTHING } from "../input/values.js";
 import { RELEASE } from "../kernel/generated/release.js";
-import { leavingColliders } from "../snapshots/departed.js";
 import { type KernelState, kernelStateOf, restoreKernelState, takeSnapshot } from "../snapshots/snapshot.js";
-import { Palette, type TileName } from "../tiles/legend.js";
-import type { TilemapHandle } from "../tiles/tilemap.js";
+import { destroyedColliders } from "../snapshots/tombstones.js";
 import type { ExactState } from "../types/scene.js";
 import { addBodies } from "./build.js";
-import { type Builder, LARGEST_ID } from "./builder.js";
+import type { SceneBuilder } from "./builder.js";
 import { describeBodies } from "./describe.js";
 import { type DataOf, describeCollider } from "./describe-bodies.js";
-import { copyAsJson, digestOf, type Given } from "./json.js";
+import { copyAsJson, digestOf } from "./json.js";
+import { LARGEST_ID } from "./options.js";
 import { pack, unpack } from "./packing.js";
 
-/** What the host knows and the description does not say. It is saved as text, which keeps its keys in order. */
-interface Ledger {
+/** What the host knows and the description does not say. It is saved as text, which keeps its keys in order. Features add keys of their own. */
+interface Metadata {
   /** Each handle's row, by its id. */
   readonly rows: Readonly<Record<number, number>>;
-  /** Their order numbers the layers, and each map's cell values. */
+  /** Their order numbers the layers. */
   readonly layers: Given | undefined;
-  readonly palettes: readonly TileName[][];
   /** Which of the description's zeros are −0. JSON drops the sign, and the hash sees it. */
   readonly negativeZeros: readonly number[];
-  /** Bodies that the next step's exit events will name, as a scene's lists; and such colliders, by their bodies' ids. */
+  /** Destroyed bodies that the next step's exit events will name, as a scene's lists; and such colliders, by their bodies' ids. */
   readonly departed: Given;
   readonly departedColliders: readonly Given[];
-  /** The ids of all such colliders, those of the departed bodies too. */
+  /** The ids of all such colliders, those of the destroyed bodies too. */
   readonly leaving: readonly number[];
   readonly droppedPairs: readonly string[];
   /** Functions are not saved, so the game puts these filters back. */
@@ -45,7 +45,7 @@ interface Ledger {
   readonly pages: readonly number[][];
 }
 
-export interface Exact extends Ledger {
+export interface Exact extends Metadata {
   readonly state: string;
 }
 
@@ -53,7 +53,7 @@ const livingHandles = (core: Core): Entity<object>[] =>
   core.registries.flatMap((registry) => registry.living()) as Entity<object>[];
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
-/** The game has let go of these, so a `data` that cannot be saved is no reason to fail. */
+/** These are destroyed, so a `data` that cannot be saved is no reason to fail. */
 function leniently(dataOf: DataOf): DataOf {
   return (owner) => {
     try {
@@ -67,16 +67,34 @@ function leniently(dataOf: DataOf): DataOf {
 function describeHandles(
   core: Core,
   dataOf: DataOf,
-): Pick<Ledger, "rows" | "departed" | "departedColliders" | "leaving"> {
-  const leaving = leavingColliders(core);
+): Pick<Metadata, "rows" | "departed" | "departedColliders" | "leaving"> {
+  const leaving = destroyedColliders(core);
   const bodies = [...new Set(leaving.map(({ body }) => body))].filter((body) => !body.alive);
   const alone = leaving.filter((collider) => !collider.body.traits.colliders.includes(collider));
   return {
     rows: Object.fromEntries([...livingHandles(core), ...bodies, ...leaving].map(({ id, row }) => [id, row])),
-    departed: describeBodies(bodies, dataOf),
+    departed: describeBodies(core, bodies, dataOf),
     departedColliders: alone.map((collider) => ({ ...describeCollider(collider, dataOf), body: collider.body.id })),
     leaving: leaving.map(({ id }) => id),
   };
+}
+
+function saveFeatures(core: Core): Given {
+  const entries = core.features.list.flatMap(({ table, scene: { exact } }) =>
+    exact ? [[exact.key, core.registryOf(table).living().map(exact.save)]] : [],
+  );
+  return Object.fromEntries(entries);
+}
+
+function resumeFeatures(core: Core, saved: Exact): void {
+  for (const {
+    table,
+    scene: { exact },
+  } of core.features.list) {
+    if (!exact) continue;
+    const parts: readonly unknown[] = Reflect.get(saved, exact.key);
+    for (const [i, handle] of core.registryOf(table).living().entries()) exact.resume(handle, parts[i]);
+  }
 }
 
 function joined(pieces: readonly Uint8Array[]): Uint8Array {
@@ -99,10 +117,10 @@ export function saveExact(core: Core, scene: Given, dataOf: DataOf): ExactState 
     return 0;
   });
   const { image, imageBytes, pages } = kernelStateOf(takeSnapshot(core, undefined));
-  const ledger: Ledger = {
+  const metadata: Metadata = {
     ...describeHandles(core, leniently(dataOf)),
     layers: core.config.layers.table,
-    palettes: core.tilemaps.living().map(({ traits }) => traits.palette.names),
+    ...saveFeatures(core),
     negativeZeros,
     droppedPairs: core.events.droppedPairs,
     awaitedFilters: core.events.filters.awaitedOnLoad,
@@ -110,7 +128,7 @@ export function saveExact(core: Core, scene: Given, dataOf: DataOf): ExactState 
     pages: pages.map((table) => table.map(({ bytes }) => bytes.length)),
   };
   const state = pack(joined([image.subarray(0, imageBytes), ...pages.flat().map(({ bytes }) => bytes)]));
-  const sealed = { release: RELEASE, description, ledger: JSON.stringify(ledger), state };
+  const sealed = { release: RELEASE, description, ledger: JSON.stringify(metadata), state };
   return { ...sealed, checksum: digestOf(sealed) };
 }
 
@@ -126,12 +144,12 @@ export function openExact(value: unknown, scene: Given): Exact | null {
   }
   if (sealed.description !== digestOf(scene)) return null;
 
-  const ledger: Ledger = JSON.parse(sealed.ledger as string);
-  const negative = new Set(ledger.negativeZeros);
+  const metadata: Metadata = JSON.parse(sealed.ledger as string);
+  const negative = new Set(metadata.negativeZeros);
   let zeros = 0;
   if (negative.size) digestOf(scene, () => (negative.has(zeros++) ? -0 : 0));
-  Object.assign(scene.world as Given, { layers: ledger.layers });
-  return { ...ledger, state: sealed.state as string };
+  Object.assign(scene.world as Given, { layers: metadata.layers });
+  return { ...metadata, state: sealed.state as string };
 }
 
 function kernelStateIn({ state, image, pages }: Exact): KernelState {
@@ -144,12 +162,12 @@ function kernelStateIn({ state, image, pages }: Exact): KernelState {
   return {
     image: take(image),
     imageBytes: image,
-    pages: pages.map((table) => table.map((length) => ({ bytes: take(length), holders: 0 }))),
+    pages: pages.map((table) => table.map((length) => ({ bytes: take(length), references: 0 }))),
   };
 }
 
-/** Makes the handles that exit events will name, and ends their lives as the originals' ended. */
-function addDeparted(builder: Builder, exact: Exact): void {
+/** Makes the handles that exit events will name, and destroys them as the originals were. */
+function addDestroyed(builder: SceneBuilder, exact: Exact): void {
   const { core } = builder;
   const living = new Set(core.bodies.living());
   core.nextId = LARGEST_ID + 1;
@@ -157,30 +175,19 @@ function addDeparted(builder: Builder, exact: Exact): void {
   for (const body of core.bodies.living()) if (!living.has(body)) body.destroy();
   for (const { id, body: bodyId, ...rest } of exact.departedColliders) {
     const body: BodyHandle = builder.body(bodyId, "body");
-    const { data, ...spec } = readCollider(rest, "collider", body.traits.surface, 0, core.config);
+    const { data, ...spec } = readCollider(rest, "collider", body.traits.surface, "static", core.config);
     const traits = { ...spec, body, listeners: NOTHING, filter: null };
     const collider = new ColliderHandle(core.colliders, exact.rows[id as number], traits, data);
-    collider.bury();
+    collider.markDestroyed();
     builder.number(collider, id);
   }
 }
 
-/** Gives a map's tiles the values that they have in the saved cells. */
-function reorderTiles(map: TilemapHandle, names: readonly TileName[]): void {
-  const { tiles, surfaces, palette } = map.traits;
-  const values = tiles.map((_, value) => (value < 2 ? value : (palette.valueOf(names[value]) ?? 1)));
-  map.changeTraits({
-    palette: Palette.of(names),
-    tiles: values.map((value) => tiles[value]),
-    surfaces: values.map((value) => surfaces[value]),
-  });
-}
-
-export function resumeExactly(builder: Builder, exact: Exact): void {
+export function resumeExactly(builder: SceneBuilder, exact: Exact): void {
   const { core } = builder;
   const living = core.registries.map((registry) => registry.living() as Entity<object>[]);
-  for (const [i, map] of core.tilemaps.living().entries()) reorderTiles(map, exact.palettes[i]);
-  addDeparted(builder, exact);
+  resumeFeatures(core, exact);
+  addDestroyed(builder, exact);
   restoreKernelState(core, kernelStateIn(exact));
   core.events.droppedPairs = exact.droppedPairs;
   core.events.filters.awaited = exact.awaitedFilters === "all" ? "all" : new Set(exact.awaitedFilters);

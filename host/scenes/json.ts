@@ -2,8 +2,6 @@
 import { Entity } from "../core/entity.js";
 import { invalid, PhysicsError } from "../input/error.js";
 
-export type Given = Readonly<Record<string, unknown>>;
-
 /** Far deeper than real data, and far short of the engine's stack. */
 const DEEPEST = 200;
 const SAFE = "JSON-safe";

@@ -1,17 +1,19 @@
-import { orDefault } from "../core/config.js";
-import { integer, oneOf, options, record } from "../input/check.js";
+import type { Core } from "../core/core.js";
+import type { Features } from "../core/feature.js";
+import { integer, oneOf, options, orDefault, record } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
+import type { Given } from "../input/options.js";
 import { Settings } from "../kernel/generated/layout.js";
 import { f64 } from "../kernel/instance.js";
-import { coreOf, World } from "../world.js";
+import type { World } from "../world.js";
 import { addEverything } from "./build.js";
-import { Builder, inside, LARGEST_ID } from "./builder.js";
-import { FORMAT, VERSION } from "./describe.js";
+import { inside, SceneBuilder } from "./builder.js";
 import { openExact, resumeExactly } from "./exact.js";
-import { copyAsJson, type Given } from "./json.js";
+import { copyAsJson } from "./json.js";
+import { FORMAT, SCENE_OPTIONS, VERSION } from "./options.js";
 
-const LISTS = ["bodies", "tilemaps", "characters", "joints", "softBodies"];
-const KEYS = ["format", "version", "$schema", "world", "stepCount", "nextId", "exact", ...LISTS];
+/** How to make the empty world, and reach its core. */
+type WorldFactory = (options: Given) => { readonly world: World; readonly core: Core };
 
 function parse(text: string): unknown {
   try {
@@ -22,7 +24,7 @@ function parse(text: string): unknown {
 }
 
 /** Comes before any other check, since a newer version may have any fields. */
-function readHeading(value: unknown): Given {
+function readHeading(value: unknown, features: Features): Given {
   const scene = record(typeof value === "string" ? parse(value) : value, "scene");
   oneOf(scene.format, "format", [FORMAT]);
   if (Number.isInteger(scene.version) && (scene.version as number) > VERSION) {
@@ -30,21 +32,21 @@ function readHeading(value: unknown): Given {
     throw new PhysicsError("bad-file", `version is ${scene.version}: ${advice}`);
   }
   integer(scene.version, "version", 1, VERSION);
-  return options(scene, "a scene", KEYS);
+  return options(scene, "a scene", [...SCENE_OPTIONS.names, ...features.list.map((feature) => feature.scene.key)]);
 }
 
-function openScene(value: unknown): World {
+function openScene(value: unknown, features: Features, create: WorldFactory): World {
   // A copy, so that two worlds loaded from one scene share no `data`.
-  const { exact: part, $schema: _, ...scene } = copyAsJson(readHeading(value));
-  const stepCount = integer(orDefault(scene.stepCount, 0), "stepCount", 0, LARGEST_ID);
-  const nextId = integer(orDefault(scene.nextId, 1), "nextId", 0, LARGEST_ID);
+  const { exact: part, $schema: _, ...scene } = copyAsJson(readHeading(value, features));
+  const stepCount = SCENE_OPTIONS.value("stepCount", scene.stepCount);
+  const nextId = SCENE_OPTIONS.value("nextId", scene.nextId);
   const exact = part === undefined ? null : openExact(part, scene);
-  const world = inside("world", orDefault(scene.world, {}), (given) => new World(given));
+  const { world, core } = inside("world", orDefault(scene.world, {}), create);
   try {
-    const builder = new Builder(coreOf(world));
+    const builder = new SceneBuilder(core);
     addEverything(builder, scene);
     builder.finish(nextId);
-    f64[(builder.core.settings + Settings.stepCount) >> 1] = stepCount;
+    f64[(core.settings + Settings.stepCount) >> 1] = stepCount;
     if (exact) resumeExactly(builder, exact);
     return world;
   } catch (error) {
@@ -54,9 +56,9 @@ function openScene(value: unknown): World {
 }
 
 /** What a creating call would refuse as an argument is here a fault of the file. */
-export function loadScene(value: unknown): World {
+export function loadScene(value: unknown, features: Features, create: WorldFactory): World {
   try {
-    return openScene(value);
+    return openScene(value, features, create);
   } catch (error) {
     const isOfFile =
       error instanceof PhysicsError && /^(invalid-argument|unsupported)$/.test(error.code) && !error.cause;

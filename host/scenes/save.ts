@@ -1,6 +1,5 @@
-import { orDefault } from "../core/config.js";
 import type { Core } from "../core/core.js";
-import { boolean, callback, options } from "../input/check.js";
+import { boolean, callback, options, orDefault } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
 import type { SaveOptions, Scene } from "../types/scene.js";
 import { describeWorld } from "./describe.js";
@@ -14,7 +13,7 @@ export function saveScene(core: Core, value: unknown): Scene {
   const convert = given.data === undefined ? null : callback(given.data as Required<SaveOptions>["data"], "data");
   const dataOf: DataOf = (owner) => (convert && owner.data !== undefined ? convert(owner.data, owner) : owner.data);
 
-  core.ask();
+  core.forQuery();
   const { edits } = core;
   const scene = copyAsJson(describeWorld(core, dataOf));
   if (core.edits !== edits) throw new PhysicsError("busy", "the world was changed while it was being saved");

@@ -1,12 +1,12 @@
 import { Page, Table } from "../kernel/generated/layout.js";
 import { i32, kernel, u8 } from "../kernel/instance.js";
-import { follow } from "../kernel/rows.js";
+import { deref } from "../kernel/rows.js";
 
 /** A copy of one page of a table, which snapshots share. */
 export interface SavedPage {
   readonly bytes: Uint8Array;
-  /** How many lists hold it. One that is dropped is never counted down, and the collector frees it instead. */
-  holders: number;
+  /** How many lists hold it; at 0 it is reused. A list that is garbage never releases it, so the collector frees it. */
+  references: number;
 }
 
 const SMALLEST_PAGE = 256;
@@ -24,7 +24,7 @@ function pageBuffer(length: number): Uint8Array {
 }
 
 /** One paged table of a world, as of its last snapshot or restore. */
-export class PageKeeper {
+export class PageCache {
   readonly index: number;
   readonly #table: number;
   readonly #current: SavedPage[] = [];
@@ -42,29 +42,29 @@ export class PageKeeper {
   }
 
   #isUnsaved(page: number): boolean {
-    const notes = follow(follow(this.#table + Table.pages) + Table.WORDS);
+    const notes = deref(deref(this.#table + Table.pages) + Table.WORDS);
     return i32[notes + page * Page.WORDS + Page.unsaved] !== 0;
   }
 
-  #letGo(page: SavedPage | undefined): void {
-    if (page && --page.holders === 0) this.#spare.push(page);
+  #release(page: SavedPage | undefined): void {
+    if (page && --page.references === 0) this.#spare.push(page);
   }
 
-  #hold(list: SavedPage[], index: number, page: SavedPage): void {
-    page.holders++;
-    this.#letGo(list[index]);
+  #retain(list: SavedPage[], index: number, page: SavedPage): void {
+    page.references++;
+    this.#release(list[index]);
     list[index] = page;
   }
 
   #shorten(list: SavedPage[], length: number): void {
-    while (list.length > length) this.#letGo(list.pop());
+    while (list.length > length) this.#release(list.pop());
   }
 
   #copyOut(index: number): SavedPage {
     const used = kernel.savePage(this.index, index);
     let page = this.#spare.pop();
     if (!page || page.bytes.length < used) {
-      page = { bytes: new Uint8Array(Math.max(SMALLEST_PAGE, 1 << (32 - Math.clz32(used - 1)))), holders: 0 };
+      page = { bytes: new Uint8Array(Math.max(SMALLEST_PAGE, 1 << (32 - Math.clz32(used - 1)))), references: 0 };
     }
     page.bytes.set(pageBuffer(page.bytes.length));
     page.bytes.fill(0, used);
@@ -74,8 +74,8 @@ export class PageKeeper {
   save(into: SavedPage[]): void {
     const count = this.#pageCount;
     for (let index = 0; index < count; index++) {
-      if (this.#isUnsaved(index)) this.#hold(this.#current, index, this.#copyOut(index));
-      if (into[index] !== this.#current[index]) this.#hold(into, index, this.#current[index]);
+      if (this.#isUnsaved(index)) this.#retain(this.#current, index, this.#copyOut(index));
+      if (into[index] !== this.#current[index]) this.#retain(into, index, this.#current[index]);
     }
     this.#shorten(this.#current, count);
     this.#shorten(into, count);
@@ -86,16 +86,16 @@ export class PageKeeper {
       if (saved[index] === this.#current[index] && !this.#isUnsaved(index)) continue;
       u8.set(saved[index].bytes, kernel.pageBufferAddress());
       kernel.restorePage(this.index, index);
-      this.#hold(this.#current, index, saved[index]);
+      this.#retain(this.#current, index, saved[index]);
     }
     this.#shorten(this.#current, saved.length);
   }
 }
 
 /** One for each paged table of the entered world. */
-export function createPageKeepers(): PageKeeper[] {
+export function createPageCaches(): PageCache[] {
   const indices = Array.from({ length: kernel.tableCount() }, (_, index) => index);
   return indices
     .filter((index) => i32[(kernel.tableAt(index) >> 2) + Table.pages])
-    .map((index) => new PageKeeper(index));
+    .map((index) => new PageCache(index));
 }

@@ -6,8 +6,8 @@ import { i32, kernel, u8 } from "../kernel/instance.js";
 import type { ContactFilter } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
 import type { Snapshot } from "../types/world.js";
-import { Departed } from "./departed.js";
-import { createPageKeepers, type PageKeeper, type SavedPage } from "./pages.js";
+import { createPageCaches, type PageCache, type SavedPage } from "./pages.js";
+import { SavedTombstones } from "./tombstones.js";
 
 /** The kernel's whole state: what changes in every step, and the pages of each paged table. */
 export interface KernelState {
@@ -27,7 +27,7 @@ interface Contents extends KernelState {
   droppedPairs: readonly string[];
   filter: ContactFilter | null;
   awaitedFilters: AwaitedFilters;
-  readonly departed: Departed;
+  readonly tombstones: SavedTombstones;
 }
 
 let contentsOf: (snapshot: SnapshotHandle) => Contents;
@@ -46,14 +46,14 @@ export class SnapshotHandle implements Snapshot {
       image: empty,
       source: empty,
       imageBytes: 0,
-      pages: keepersOf(core).map(() => []),
+      pages: pageCachesOf(core).map(() => []),
       registries: core.registries.map(() => []),
       stepCount: 0,
       gravity: core.gravity,
       droppedPairs: [],
       filter: null,
       awaitedFilters: "all",
-      departed: new Departed(),
+      tombstones: new SavedTombstones(),
     };
   }
 
@@ -66,11 +66,11 @@ export class SnapshotHandle implements Snapshot {
   }
 }
 
-const keepers = new WeakMap<Core, PageKeeper[]>();
+const pageCaches = new WeakMap<Core, PageCache[]>();
 
-function keepersOf(core: Core): PageKeeper[] {
-  if (!keepers.has(core)) keepers.set(core, createPageKeepers());
-  return keepers.get(core) as PageKeeper[];
+function pageCachesOf(core: Core): PageCache[] {
+  if (!pageCaches.has(core)) pageCaches.set(core, createPageCaches());
+  return pageCaches.get(core) as PageCache[];
 }
 
 export function checkSnapshot(core: Core, value: unknown, name: string): SnapshotHandle {
@@ -94,10 +94,10 @@ function saveImage(contents: Contents): void {
 }
 
 export function takeSnapshot(core: Core, reuse: SnapshotHandle | undefined): SnapshotHandle {
-  core.ask();
+  core.forQuery();
   const snapshot = reuse ?? new SnapshotHandle(core);
   const contents = contentsOf(snapshot);
-  const tables = keepersOf(core);
+  const tables = pageCachesOf(core);
   saveImage(contents);
   for (let i = 0; i < tables.length; i++) tables[i].save(contents.pages[i]);
   for (let i = 0; i < core.registries.length; i++) core.registries[i].save(contents.registries[i]);
@@ -106,7 +106,7 @@ export function takeSnapshot(core: Core, reuse: SnapshotHandle | undefined): Sna
   contents.droppedPairs = core.events.droppedPairs;
   contents.filter = core.events.filters.everywhere;
   contents.awaitedFilters = core.events.filters.awaited;
-  contents.departed.save(core);
+  contents.tombstones.save(core);
   return snapshot;
 }
 
@@ -115,13 +115,13 @@ export function kernelStateOf(snapshot: SnapshotHandle): KernelState {
 }
 
 function beginRestore(core: Core, state: KernelState): void {
-  const address = core.edit().reserveImage(state.image.length);
+  const address = core.forEdit().reserveImage(state.image.length);
   u8.set(state.image, address);
   kernel.beginRestore();
 }
 
 function endRestore(core: Core, state: KernelState): void {
-  const tables = keepersOf(core);
+  const tables = pageCachesOf(core);
   for (let i = 0; i < tables.length; i++) tables[i].restore(state.pages[i]);
   kernel.endRestore();
 }
@@ -136,10 +136,10 @@ export function restoreSnapshot(core: Core, snapshot: SnapshotHandle): void {
   const contents = contentsOf(snapshot);
   const { registries } = core;
   beginRestore(core, contents);
-  for (let i = 0; i < registries.length; i++) registries[i].buryNewer(contents.registries[i]);
+  for (let i = 0; i < registries.length; i++) registries[i].markNewerDestroyed(contents.registries[i]);
   endRestore(core, contents);
   for (let i = 0; i < registries.length; i++) registries[i].restore(contents.registries[i]);
-  contents.departed.restore();
+  contents.tombstones.restore();
   core.gravity = contents.gravity;
   core.events.droppedPairs = contents.droppedPairs;
   core.events.restoreFilter(contents.filter);
@@ -147,6 +147,6 @@ export function restoreSnapshot(core: Core, snapshot: SnapshotHandle): void {
 }
 
 export function hashOf(core: Core): string {
-  const word = core.ask().hashWorld() >> 2;
+  const word = core.forQuery().hashWorld() >> 2;
   return [i32[word + 1], i32[word]].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }

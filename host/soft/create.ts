@@ -1,23 +1,22 @@
 import type { Core } from "../core/core.js";
-import { Hold, LooseLink, PointInput, Soft, SoftFlag, StepEvent } from "../kernel/generated/layout.js";
+import type { Entry, Given } from "../input/options.js";
+import { Hold, LooseLink, PointInput, Soft, SoftFlag } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
-import type { WorldEvents } from "../types/events.js";
-import { readCloth, readRope, readSoftBody, type SoftSpec } from "./options.js";
-import { SoftBodyHandle, substepsOf } from "./soft-body.js";
+import { readCloth, readRope, readSoftBody, type SoftSpec } from "./mesh.js";
+import { SOFT_PROPERTIES, SOFT_SETTINGS, type SoftSetting } from "./options.js";
+import { SOFT_BODIES, SoftBodyHandle, substepsOf } from "./soft-body.js";
 
 /** No point is lighter, so that the kernel's inverse masses stay well within an f32. */
 const LIGHTEST_POINT = 1e-12;
 const KIND_FLAGS = { rope: SoftFlag.Rope, cloth: SoftFlag.Cloth, softBody: 0 };
-const STILL = Object.freeze({ x: 0, y: 0 });
 
-function writeSettings(core: Core, { settings, pressure = 0, area = 0 }: SoftSpec, settles: boolean): void {
+function writeSettings(core: Core, { settings, pressure = 0, area = 0 }: SoftSpec, relaxLinks: boolean): void {
   const word = kernel.softInputAddress() >> 2;
-  i32[word + Soft.flags] = KIND_FLAGS[settings.kind] | (settles ? SoftFlag.Unsettled : 0);
+  i32[word + Soft.flags] = KIND_FLAGS[settings.kind] | (relaxLinks ? SoftFlag.Unsettled : 0);
   i32[word + Soft.substeps] = substepsOf(settings, core);
-  f32[word + Soft.damping] = settings.damping;
-  f32[word + Soft.tearAt] = settings.tearAt ?? 0;
-  f32[word + Soft.radius] = settings.radius;
-  f32[word + Soft.friction] = settings.friction;
+  for (const { name, row } of SOFT_SETTINGS.entries as readonly Entry<SoftSetting>[]) {
+    if (row.field !== undefined) f32[word + row.field] = ((settings as Given)[name] as number | undefined) ?? 0;
+  }
   i32[word + Soft.layer] = 1 << settings.layer;
   i32[word + Soft.mask] = settings.mask ?? core.config.layers.rowOf(settings.layer);
   f32[word + Soft.pressure] = pressure;
@@ -45,13 +44,13 @@ function writeMesh({ points, links }: SoftSpec): void {
   }
 }
 
-/** Makes a soft body from checked options. One that `settles` first brings its rigid links to their lengths. */
-export function buildSoftBody(core: Core, spec: SoftSpec, settles: boolean): SoftBodyHandle {
-  core.edit();
+/** Makes a soft body from checked options. With `relaxLinks`, it first brings its rigid links to their lengths. */
+export function buildSoftBody(core: Core, spec: SoftSpec, relaxLinks: boolean): SoftBodyHandle {
+  core.forEdit();
   writeMesh(spec);
-  writeSettings(core, spec, settles);
-  const traits = { settings: spec.settings, wind: STILL, turbulence: 0 };
-  const softBody = new SoftBodyHandle(core.softBodies, kernel.createSoftBody(), traits, spec.data);
+  writeSettings(core, spec, relaxLinks);
+  const traits = { settings: spec.settings, ...SOFT_PROPERTIES.read({}) };
+  const softBody = new SoftBodyHandle(core.registryOf(SOFT_BODIES), kernel.createSoftBody(), traits, spec.data);
   try {
     for (const { point, body, anchor } of spec.attachments) softBody.attach(point, body, anchor);
   } catch (error) {
@@ -71,9 +70,4 @@ export function createCloth(core: Core, options: unknown): SoftBodyHandle {
 
 export function createSoftBody(core: Core, options: unknown): SoftBodyHandle {
   return buildSoftBody(core, readSoftBody(options, core), true);
-}
-
-export function readTear(core: Core, word: number): WorldEvents["tear"] {
-  const softBody = core.softBodies.at(i32[word + StepEvent.first]);
-  return { softBody, a: i32[word + StepEvent.second], b: i32[word + StepEvent.detail] };
 }

@@ -1,249 +1,147 @@
-/** Checks the three creating calls' options, and turns each into the one kind of specification. */
-import { BodyHandle } from "../bodies/body.js";
-import { orDefault } from "../core/config.js";
-import type { Core } from "../core/core.js";
+/** The options of ropes, cloth and soft bodies. soft/mesh.ts turns them into points and links. */
+
 import {
   between,
   boolean,
   finite,
   integer,
-  keptVector,
   LARGEST,
-  list,
   nonNegative,
-  oneOf,
-  options,
   positive,
-  record,
-  vector,
+  range,
+  withSchema,
 } from "../input/check.js";
-import { invalid, PhysicsError, within } from "../input/error.js";
-import type { Data, Vec2 } from "../types/common.js";
+import { invalid } from "../input/error.js";
+import { type AnyOptions, type Option, Options, type Values } from "../input/options.js";
+import { arraySchema, named } from "../input/schema.js";
+import { anyData, choice, count, deferred, frozenVector, scaled, whole } from "../input/values.js";
+import { ORIGIN } from "../input/vectors.js";
+import { Soft } from "../kernel/generated/layout.js";
+import { sceneId } from "../scenes/options.js";
+import { SURFACE_OPTIONS, type SurfaceOption } from "../shapes/surface.js";
+import type { SceneMesh } from "../types/scene.js";
+import type { ClothOptions, RopeOptions, SoftBody, SoftBodyOptions, SoftOptions } from "../types/soft.js";
 
-const MOST_POINTS = 1_000_000;
-const MOST_LINKS = 4_000_000;
-const MOST_ITERATIONS = 256;
-const DEFAULT_RADIUS = 2;
-const ORIGIN: Vec2 = Object.freeze({ x: 0, y: 0 });
+export const MOST_POINTS = 1_000_000;
+export const MOST_LINKS = 4_000_000;
 
-const SHARED = ["mass", "stiffness", "iterations", "damping", "tearAt", "radius", "friction", "layer", "mask", "data"];
-const ROPE = [...SHARED, "from", "to", "segments", "length"];
-const CLOTH = [...SHARED, "x", "y", "columns", "rows", "spacing", "pin"];
-const SOFT_BODY = [...SHARED, "points", "links", "pressure"];
-
-type Given = Readonly<Record<string, unknown>>;
-
-export interface SoftSettings {
-  readonly kind: "rope" | "cloth" | "softBody";
-  readonly iterations: number;
-  readonly damping: number;
-  readonly tearAt: number | undefined;
-  readonly radius: number;
-  readonly friction: number;
-  readonly layer: number;
-  /** Null where it follows the layer's row of the table. */
-  readonly mask: number | null;
+export interface SoftSetting extends Option {
+  /** Where the kernel takes it, as a float. Left out, it is 0 there. */
+  readonly field?: Soft;
 }
 
-export interface PointSpec extends Vec2 {
-  readonly mass: number;
-  readonly pinned: boolean;
-  readonly vx?: number;
-  readonly vy?: number;
+/** `Infinity` is the same as leaving it out. */
+function readTearAt(value: unknown, name: string): number | undefined {
+  if (value === 1) throw invalid(name, "more than 1", value);
+  return value === Infinity ? undefined : between(value, name, 1, LARGEST);
 }
 
-export interface LinkSpec {
-  readonly a: number;
-  readonly b: number;
-  readonly length: number;
-  readonly stiffness: number;
-}
+/** What a soft body keeps, in the order that a scene has them. */
+export const SOFT_SETTINGS = new Options({
+  iterations: {
+    check: whole(1, 256),
+    default: ({ kind }: { kind: SoftBody["kind"] }): number => (kind === "cloth" ? 4 : 8),
+  },
+  damping: { check: nonNegative, default: 0.6, field: Soft.damping },
+  tearAt: { check: withSchema(readTearAt, { type: "number", exclusiveMinimum: 1 }), field: Soft.tearAt },
+  radius: { check: nonNegative, default: scaled(2), field: Soft.radius },
+  friction: { check: nonNegative, default: 0.5, field: Soft.friction },
+  layer: SURFACE_OPTIONS.rows.layer,
+  mask: SURFACE_OPTIONS.rows.mask,
+} satisfies Record<string, SoftSetting | SurfaceOption>);
 
-export interface Attachment {
-  readonly point: number;
-  readonly body: BodyHandle;
-  readonly anchor: Vec2;
-}
+export type SoftSettings = Readonly<Values<typeof SOFT_SETTINGS.rows>> & { readonly kind: SoftBody["kind"] };
 
-export interface SoftSpec {
-  readonly settings: SoftSettings;
-  readonly points: readonly PointSpec[];
-  readonly links: readonly LinkSpec[];
-  readonly attachments: readonly Attachment[];
-  readonly pressure?: number;
-  /** The area that pressure keeps, where it is not the one that the points enclose. */
-  readonly area?: number;
-  readonly data: Data | undefined;
-}
+/** What can only be written once it exists. A scene has these too. */
+export const SOFT_PROPERTIES = new Options({
+  wind: { check: frozenVector, default: ORIGIN },
+  turbulence: { check: nonNegative, default: 0 },
+});
 
-export function readSettings(given: Given, kind: SoftSettings["kind"], core: Core): SoftSettings {
-  const { layers, scale } = core.config;
-  const { tearAt, mask } = given;
-  if (tearAt === 1) throw invalid("tearAt", "more than 1", tearAt);
-  return {
-    kind,
-    iterations: integer(orDefault(given.iterations, kind === "cloth" ? 4 : 8), "iterations", 1, MOST_ITERATIONS),
-    damping: nonNegative(orDefault(given.damping, 0.6), "damping"),
-    tearAt: tearAt === undefined || tearAt === Infinity ? undefined : between(tearAt, "tearAt", 1, LARGEST),
-    radius: nonNegative(orDefault(given.radius, DEFAULT_RADIUS * scale), "radius"),
-    friction: nonNegative(orDefault(given.friction, 0.5), "friction"),
-    layer: layers.numberOf(orDefault(given.layer, 0), "layer"),
-    mask: mask === undefined ? null : layers.maskOf(mask, "mask"),
-  };
-}
+const stiffness = range(0, 1);
+const coordinate = { check: finite, required: true } as const;
 
-const readMass = (given: Given): number => positive(orDefault(given.mass, 1), "mass");
-const readStiffness = (given: Given, fallback: number): number =>
-  between(orDefault(given.stiffness, fallback), "stiffness", 0, 1);
-const distance = (a: Vec2, b: Vec2): number => Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+const COMMON = {
+  mass: { check: positive, default: 1 },
+  stiffness: { check: stiffness, default: 1 },
+  ...SOFT_SETTINGS.rows,
+  data: { check: anyData },
+} satisfies Record<keyof SoftOptions, Option>;
 
-function requireAtMost(count: number, most: number, noun: string): void {
-  if (count > most) throw new PhysicsError("limit", `a soft body may have at most ${most / 1e6} million ${noun}`);
-}
+export const FIXED_END = new Options({ x: coordinate, y: coordinate, free: { check: boolean, default: false } });
 
-/** A sprite or a library's vector may have any other field. A plain object may have only the known ones. */
-function readPlace(value: unknown, name: string, known: readonly string[]): Given & Vec2 {
-  if (Object.getPrototypeOf(vector(value, name)) === Object.prototype) options(value, name, known);
-  return value as Given & Vec2;
-}
+/** In a scene, `body` is an id. */
+export const ATTACHED_END = new Options({
+  body: { check: deferred(sceneId.schema), required: true },
+  anchor: { check: frozenVector, default: ORIGIN },
+  point: { check: frozenVector },
+});
 
-export const readAnchor = (anchor: unknown, name: string): Vec2 => keptVector(orDefault(anchor, ORIGIN), name);
+const end = {
+  check: deferred(named("ropeEnd", { oneOf: [FIXED_END.schema(), ATTACHED_END.schema()] })),
+  required: true,
+};
 
-interface End {
-  readonly place: Vec2;
-  readonly pinned: boolean;
-  readonly tie?: Omit<Attachment, "point">;
-}
+export const ROPE_OPTIONS = new Options({
+  ...COMMON,
+  from: end,
+  to: end,
+  segments: { check: count(1, MOST_POINTS - 1), required: true },
+  length: { check: positive },
+} satisfies Record<keyof RopeOptions, Option>);
 
-function readEnd(value: unknown, name: string, core: Core): End {
-  const given = value instanceof BodyHandle ? { body: value } : record(value, name);
-  if (given.body === undefined) {
-    const { x, y, free } = readPlace(value, name, ["x", "y", "free"]);
-    return { place: { x, y }, pinned: !boolean(orDefault(free, false), `${name}.free`) };
-  }
-  const body = core.bodies.check(given.body, given === value ? `${name}.body` : name, BodyHandle);
-  const { anchor: local, point } = "collider" in given ? given : options(given, name, ["body", "anchor", "point"]);
-  if (local !== undefined && point !== undefined) throw invalid(`${name}.point`, "left out, with an anchor", point);
-  const anchor =
-    point === undefined ? readAnchor(local, `${name}.anchor`) : body.toLocal(vector(point, `${name}.point`));
-  return { place: body.toWorld(anchor), pinned: false, tie: { body, anchor } };
-}
+export const CLOTH_OPTIONS = new Options({
+  ...COMMON,
+  stiffness: { check: stiffness, default: 0.8 },
+  x: coordinate,
+  y: coordinate,
+  columns: { check: count(1, MOST_POINTS), required: true },
+  rows: { check: count(1, MOST_POINTS), required: true },
+  spacing: { check: positive, required: true },
+  pin: { check: choice(["top", "corners", "none"]), default: "top" },
+} satisfies Record<keyof ClothOptions, Option>);
 
-/**
- * The places of a rope's points. One with length to spare is laid in a zigzag, on the upper side of the line between its
- * ends, since squeezed links would fling what it holds. With an odd number of links, the last is straight.
- */
-function layRope(from: Vec2, to: Vec2, segments: number, length: number, gravity: Vec2): Vec2[] {
-  const span = distance(from, to);
-  const folded = length > span / segments ? segments - (segments % 2) : 0;
-  const pitch = folded ? (span - (segments - folded) * length) / folded : span / segments;
-  const [alongX, alongY] = span ? [(to.x - from.x) / span, (to.y - from.y) / span] : [1, 0];
-  const side = alongX * gravity.y - alongY * gravity.x > 0 ? -1 : 1;
-  const height = folded ? side * Math.sqrt(Math.max(length * length - pitch * pitch, 0)) : 0;
-  return Array.from({ length: segments + 1 }, (_, i) => {
-    const [ahead, aside] = [i * pitch, (i % 2) * height];
-    if (i === segments) return to;
-    return { x: from.x + alongX * ahead - alongY * aside, y: from.y + alongY * ahead + alongX * aside };
-  });
-}
+export const POINT_OPTIONS = new Options({
+  x: coordinate,
+  y: coordinate,
+  mass: { check: range(1e-15, LARGEST) },
+  pinned: { check: boolean, default: false },
+} satisfies Record<keyof SoftBodyOptions["points"][number], Option>);
 
-export function readRope(value: unknown, core: Core): SoftSpec {
-  const given = options(value, "a rope", ROPE);
-  const settings = readSettings(given, "rope", core);
-  const [from, to] = [readEnd(given.from, "from", core), readEnd(given.to, "to", core)];
-  const segments = integer(given.segments, "segments", 1, MOST_POINTS - 1);
-  const whole = given.length === undefined ? distance(from.place, to.place) : positive(given.length, "length");
-  const [mass, stiffness, length] = [readMass(given) / (segments + 1), readStiffness(given, 1), whole / segments];
-  const points = layRope(from.place, to.place, segments, length, core.gravity).map(({ x, y }, i) => ({
-    x,
-    y,
-    mass,
-    pinned: (i === 0 && from.pinned) || (i === segments && to.pinned),
-  }));
-  const links = Array.from({ length: segments }, (_, a) => ({ a, b: a + 1, length, stiffness }));
-  const attachments = [from, to].flatMap(({ tie }, i) => (tie ? [{ ...tie, point: i * segments }] : []));
-  return { settings, points, links, attachments, data: given.data as Data };
-}
+/** A point of a scene. */
+export const MOVING_POINT_OPTIONS = new Options({
+  ...POINT_OPTIONS.rows,
+  vx: { check: finite, default: 0 },
+  vy: { check: finite, default: 0 },
+} satisfies Record<keyof SceneMesh["points"][number], Option>);
 
-export function readCloth(value: unknown, core: Core): SoftSpec {
-  const given = options(value, "a cloth", CLOTH);
-  const settings = readSettings(given, "cloth", core);
-  const [x, y, length] = [finite(given.x, "x"), finite(given.y, "y"), positive(given.spacing, "spacing")];
-  const columns = integer(given.columns, "columns", 1, MOST_POINTS);
-  const count = columns * integer(given.rows, "rows", 1, MOST_POINTS);
-  requireAtMost(count, MOST_POINTS, "points");
-  finite(Math.max(x + (columns - 1) * length, y + (count / columns - 1) * length), "spacing, with the cloth's size,");
-  const pin = oneOf(orDefault(given.pin, "top"), "pin", ["top", "corners", "none"]);
-  const [mass, stiffness] = [readMass(given) / count, readStiffness(given, 0.8)];
-  const points = Array.from({ length: count }, (_, i) => ({
-    x: x + (i % columns) * length,
-    y: y + Math.floor(i / columns) * length,
-    mass,
-    pinned: pin === "top" ? i < columns : pin === "corners" && (i === 0 || i === columns - 1),
-  }));
-  const links: LinkSpec[] = [];
-  for (let b = 0; b < count; b++) if (b % columns) links.push({ a: b - 1, b, length, stiffness });
-  for (let b = columns; b < count; b++) links.push({ a: b - columns, b, length, stiffness });
-  return { settings, points, links, attachments: [], data: given.data as Data };
-}
+export const pointNumber = withSchema(
+  (value: unknown, name: string, pointCount: number): number => integer(value, name, 0, pointCount - 1),
+  { type: "integer", minimum: 0 },
+);
 
-/** Reads each entry of a list, and names the entry in any error. */
-function readEach<Entry>(value: unknown, name: string, read: (entry: Given) => Entry): Entry[] {
-  return Array.from(list(value, name), (entry, i) => {
-    const given = record(entry, `${name}[${i}]`);
-    try {
-      return read(given);
-    } catch (error) {
-      throw within(`${name}[${i}]`, error);
-    }
-  });
-}
+export const LINK_OPTIONS = new Options({
+  a: { check: pointNumber, required: true },
+  b: { check: pointNumber, required: true },
+  length: { check: nonNegative },
+  stiffness: { check: stiffness },
+} satisfies Record<keyof SoftBodyOptions["links"][number], Option>);
 
-/** `extra` names the other fields that a point may have. */
-export function readPoints(given: Given, extra: readonly string[] = []): PointSpec[] {
-  const { length } = list(given.points, "points");
-  if (!length) throw invalid("points", "a list of at least one", given.points);
-  requireAtMost(length, MOST_POINTS, "points");
-  const whole = readMass(given);
-  const known = ["x", "y", "mass", "pinned", ...extra];
-  const points = readEach(given.points, "points", (point) => {
-    if (Object.getPrototypeOf(point) === Object.prototype) options(point, "a point", known);
-    return {
-      x: finite(point.x, "x"),
-      y: finite(point.y, "y"),
-      mass: point.mass === undefined ? whole / length : between(point.mass, "mass", 1e-15, LARGEST),
-      pinned: boolean(orDefault(point.pinned, false), "pinned"),
-      vx: extra.length ? finite(orDefault(point.vx, 0), "vx") : 0,
-      vy: extra.length ? finite(orDefault(point.vy, 0), "vy") : 0,
-    };
-  });
-  if (given.mass === undefined) return points;
-  const scale = whole / points.reduce((sum, { mass }) => sum + mass, 0);
-  return points.map((point) => ({ ...point, mass: point.mass * scale }));
-}
+const pointList = (point: AnyOptions) => ({
+  check: deferred(arraySchema(point.schema(), { minItems: 1 })),
+  required: true,
+});
 
-export function readLinks(given: Given, points: readonly Vec2[]): LinkSpec[] {
-  const stiffness = readStiffness(given, 1);
-  requireAtMost(list(given.links, "links").length, MOST_LINKS, "links");
-  return readEach(given.links, "links", (link) => {
-    options(link, "a link", ["a", "b", "length", "stiffness"]);
-    const [a, b] = [integer(link.a, "a", 0, points.length - 1), integer(link.b, "b", 0, points.length - 1)];
-    if (a === b) throw invalid("b", "another point than a", b);
-    const length = link.length === undefined ? distance(points[a], points[b]) : nonNegative(link.length, "length");
-    return { a, b, length, stiffness: readStiffness(link, stiffness) };
-  });
-}
+export const SOFT_BODY_OPTIONS = new Options({
+  ...COMMON,
+  points: pointList(POINT_OPTIONS),
+  links: { check: deferred(arraySchema(LINK_OPTIONS.schema())), required: true },
+  pressure: { check: nonNegative, default: 0 },
+} satisfies Record<keyof SoftBodyOptions, Option>);
 
-export function readPressure(given: Given, points: readonly Vec2[]): number {
-  const pressure = nonNegative(orDefault(given.pressure, 0), "pressure");
-  if (pressure && points.length < 3) throw invalid("points", "a list of at least 3, with pressure", given.points);
-  return pressure;
-}
-
-export function readSoftBody(value: unknown, core: Core): SoftSpec {
-  const given = options(value, "a soft body", SOFT_BODY);
-  const settings = readSettings(given, "softBody", core);
-  const points = readPoints(given);
-  const [links, pressure] = [readLinks(given, points), readPressure(given, points)];
-  return { settings, points, links, pressure, attachments: [], data: given.data as Data };
-}
+/** Any soft body, as a scene has it. */
+export const MESH_OPTIONS = new Options({
+  ...SOFT_BODY_OPTIONS.rows,
+  points: pointList(MOVING_POINT_OPTIONS),
+  area: { check: withSchema((value, name) => between(value, name, -1e20, 1e20), { type: "number" }), default: 0 },
+} satisfies Record<Exclude<keyof SceneMesh, "kind">, Option>);

@@ -1,7 +1,8 @@
-import { BodyHandle } from "../bodies/body.js";
 import type { Core } from "../core/core.js";
 import { Entity } from "../core/entity.js";
-import { integer, keptVector, LARGEST_FORCE, nonNegative, vector } from "../input/check.js";
+import type { HandleTable } from "../core/registry.js";
+import { LARGEST_FORCE, vector } from "../input/check.js";
+import { frozenVector } from "../input/values.js";
 import { KernelCopy } from "../kernel/copy.js";
 import {
   FourPairs,
@@ -15,11 +16,12 @@ import {
   WorldState,
 } from "../kernel/generated/layout.js";
 import { f32, kernel } from "../kernel/instance.js";
-import { follow } from "../kernel/rows.js";
+import { deref } from "../kernel/rows.js";
 import type { Body } from "../types/bodies.js";
 import type { Layer, Vec2 } from "../types/common.js";
 import type { SoftBody } from "../types/soft.js";
-import { readAnchor, type SoftSettings } from "./options.js";
+import { readAnchor } from "./mesh.js";
+import { pointNumber, SOFT_PROPERTIES, type SoftSettings } from "./options.js";
 
 /** The step rate that `iterations` is given for. */
 const USUAL_STEP_RATE = 60;
@@ -58,7 +60,7 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   readonly #points = new View<Float32Array>(Float32Array);
   readonly #renderPoints = new View<Float32Array>(Float32Array);
   readonly #links = new View<Uint32Array>(Uint32Array);
-  /** Copies, for once it is dead. */
+  /** Copies, for once it is destroyed. */
   #last: { readonly points: Float32Array; readonly links: Uint32Array } | null = null;
 
   get kind(): SoftBody["kind"] {
@@ -81,7 +83,7 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
     if (this.#last) return this.#last.points;
     const { core } = this;
     if (view.isStale(core, alpha)) {
-      const address = core.peek().viewSoftPoints(this.row, Number(view === this.#renderPoints), alpha);
+      const address = core.forRead().viewSoftPoints(this.row, Number(view === this.#renderPoints), alpha);
       view.show(address, this.pointCount * 2, core, alpha);
     }
     return view.items;
@@ -99,7 +101,7 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
     if (this.#last) return this.#last.links;
     const { core } = this;
     if (this.#links.isStale(core, 1)) {
-      const count = core.peek().viewSoftLinks(this.row);
+      const count = core.forRead().viewSoftLinks(this.row);
       this.#links.show(this.blockWordOf(SoftLinks.shown, 0, FourPairs.WORDS) * 4, count * 2, core, 1);
     }
     return this.#links.items;
@@ -110,7 +112,7 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   }
 
   set wind(value: Vec2) {
-    this.#blow(keptVector(value, "wind"), this.turbulence);
+    this.#setWind(SOFT_PROPERTIES.rows.wind.check(value, "wind"), this.turbulence);
   }
 
   get turbulence(): number {
@@ -118,68 +120,68 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   }
 
   set turbulence(value: number) {
-    this.#blow(this.wind, nonNegative(value, "turbulence"));
+    this.#setWind(this.wind, SOFT_PROPERTIES.rows.turbulence.check(value, "turbulence"));
   }
 
-  #blow(wind: Vec2, turbulence: number): void {
-    this.edit().setSoftWind(this.row, wind.x, wind.y, turbulence);
+  #setWind(wind: Vec2, turbulence: number): void {
+    this.forEdit().setSoftWind(this.row, wind.x, wind.y, turbulence);
     this.changeTraits({ wind, turbulence });
   }
 
   #checkPoint(point: unknown): number {
-    return integer(point, "point", 0, this.pointCount - 1);
+    return pointNumber(point, "point", this.pointCount);
   }
 
   /** The word where one of its points starts, in a column of `SoftPoints` whose rows are this wide. */
   wordOf(column: SoftPoints, point: number, width: number = Point.WORDS): number {
     const first = this.int(SoftBodies.soft, Soft.firstPoint);
-    return follow(follow(this.core.world + WorldState.softPoints) + column) + (first + point) * width;
+    return deref(deref(this.core.world + WorldState.softPoints) + column) + (first + point) * width;
   }
 
   /** The same for one of its rows of `SoftLinks`. */
   blockWordOf(column: SoftLinks, block: number, width: number): number {
     const first = this.int(SoftBodies.soft, Soft.firstBlock);
-    return follow(follow(this.core.world + WorldState.softLinks) + column) + (first + block) * width;
+    return deref(deref(this.core.world + WorldState.softLinks) + column) + (first + block) * width;
   }
 
   pin(point: number, at?: Vec2): void {
     this.#checkPoint(point);
     if (at === undefined) {
-      this.edit();
+      this.forEdit();
       const word = this.wordOf(SoftPoints.position, point);
       kernel.pinSoftPoint(this.row, point, f32[word + Point.x], f32[word + Point.y]);
     } else {
       const { x, y } = vector(at, "at");
-      this.edit().pinSoftPoint(this.row, point, x, y);
+      this.forEdit().pinSoftPoint(this.row, point, x, y);
     }
   }
 
   attach(point: number, body: Body, anchor?: Vec2): void {
     this.#checkPoint(point);
     const { x, y } = readAnchor(anchor, "anchor");
-    const { row } = this.core.bodies.check(body, "body", BodyHandle);
-    this.edit().attachSoftPoint(this.row, point, row, x, y);
+    const { row } = this.core.bodies.check(body, "body");
+    this.forEdit().attachSoftPoint(this.row, point, row, x, y);
   }
 
   release(point: number): void {
     this.#checkPoint(point);
-    this.edit().releaseSoftPoint(this.row, point);
+    this.forEdit().releaseSoftPoint(this.row, point);
   }
 
   applyForce(point: number, force: Vec2): void {
     this.#checkPoint(point);
     const { x, y } = vector(force, "force", LARGEST_FORCE);
-    this.edit().pushSoftPoint(this.row, point, x, y);
+    this.forEdit().pushSoftPoint(this.row, point, x, y);
   }
 
   cut(from: Vec2, to: Vec2): number {
-    const [start, end] = [keptVector(from, "from"), keptVector(to, "to")];
-    return this.edit().cutSoftBody(this.row, start.x, start.y, end.x, end.y);
+    const [start, end] = [frozenVector(from, "from"), frozenVector(to, "to")];
+    return this.forEdit().cutSoftBody(this.row, start.x, start.y, end.x, end.y);
   }
 
   protected remove(exports: KernelExports): void {
     this.keepLastValues();
-    this.retire();
+    this.unregister();
     exports.destroySoftBody(this.row);
   }
 
@@ -195,3 +197,9 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
     this.core.edits++;
   }
 }
+
+export const SOFT_BODIES: HandleTable<SoftBodyHandle> = {
+  field: WorldState.softBodies,
+  noun: "soft body",
+  type: SoftBodyHandle,
+};

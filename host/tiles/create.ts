@@ -1,22 +1,22 @@
 import { ColliderHandle } from "../bodies/collider.js";
 import { buildBody } from "../bodies/create.js";
-import { defaultBody, NOTHING } from "../bodies/options.js";
-import { ORIGIN, writeShape } from "../bodies/shapes.js";
-import { defaultSurface, readSurfaceOption, writeSurface } from "../bodies/surface.js";
-import { orDefault } from "../core/config.js";
+import { defaultBody } from "../bodies/options.js";
 import type { Core } from "../core/core.js";
-import { between, finite, integer, list, record, text, vector } from "../input/check.js";
-import { invalid, PhysicsError, unknownOption } from "../input/error.js";
+import { list, orDefault, record, text } from "../input/check.js";
+import { invalid, PhysicsError } from "../input/error.js";
+import type { Given } from "../input/options.js";
+import { NOTHING } from "../input/values.js";
+import { ORIGIN } from "../input/vectors.js";
 import { kernel, u8 } from "../kernel/instance.js";
-import type { Data, Vec2 } from "../types/common.js";
+import { DEFAULT_SURFACE, overlaySurface, SURFACE_OPTIONS, writeSurface } from "../shapes/surface.js";
+import { writeShape } from "../shapes/write.js";
+import type { Data } from "../types/common.js";
 import { BUILT_IN_TILES, type LegendContext, Palette, readTile, type TileSpec } from "./legend.js";
-import { TilemapHandle } from "./tilemap.js";
+import { TILEMAP_OPTIONS } from "./options.js";
+import { TILEMAPS, TilemapHandle } from "./tilemap.js";
 
 const MOST_CELLS = 8192 * 8192;
 const LONGEST_SIDE = 2 ** 20;
-const OWN_OPTIONS = ["x", "y", "data", "tileSize", "legend", "rows", "width", "height", "tiles"];
-
-type Given = Readonly<Record<string, unknown>>;
 
 /** The cells as the user gave them. */
 interface Cells {
@@ -40,7 +40,8 @@ function readRows(given: Given): Cells {
 }
 
 function readNumbers(given: Given): Cells {
-  const [width, height] = [integer(given.width, "width", 1, 2 ** 31), integer(given.height, "height", 1, 2 ** 31)];
+  const { rows } = TILEMAP_OPTIONS;
+  const [width, height] = [rows.width.check(given.width, "width"), rows.height.check(given.height, "height")];
   const tiles = given.tiles as ArrayLike<unknown> | null;
   requireFits(width, height);
   if (typeof tiles !== "object" || tiles?.length !== width * height)
@@ -52,13 +53,6 @@ function requireFits(width: number, height: number): void {
   if (width * height <= MOST_CELLS && Math.max(width, height) <= LONGEST_SIDE) return;
   const limit = `${MOST_CELLS} cells (8,192 by 8,192), and ${LONGEST_SIDE} on a side`;
   throw new PhysicsError("limit", `width and height are ${width} by ${height}, and a tilemap may have ${limit}`);
-}
-
-function readTileSize(value: unknown): Vec2 {
-  const side = (length: unknown, name: string): number => between(length, name, 1e-6, 1e6);
-  if (typeof value !== "object") return Object.freeze({ x: side(value, "tileSize"), y: value as number });
-  const { x, y } = vector(value, "tileSize");
-  return Object.freeze({ x: side(x, "tileSize.x"), y: side(y, "tileSize.y") });
 }
 
 /** What each cell value means, and their names. */
@@ -131,27 +125,23 @@ function writeCells(map: TilemapHandle, cells: Cells, palette: Palette): void {
 export function createTilemap(core: Core, options: unknown): TilemapHandle {
   const given = record(options, "a tilemap's options");
   const { config } = core;
-  const surface = defaultSurface();
-  for (const key in given) {
-    if (!OWN_OPTIONS.includes(key) && !readSurfaceOption(surface, key, given[key], config))
-      throw unknownOption(key, "a tilemap");
-  }
-  const [x, y] = [finite(orDefault(given.x, 0), "x"), finite(orDefault(given.y, 0), "y")];
-  const tileSize = readTileSize(given.tileSize);
+  const surface = overlaySurface(DEFAULT_SURFACE, given, config, "a tilemap", SURFACE_OPTIONS, TILEMAP_OPTIONS);
+  const [x, y] = [TILEMAP_OPTIONS.value("x", given.x), TILEMAP_OPTIONS.value("y", given.y)];
+  const tileSize = TILEMAP_OPTIONS.value("tileSize", given.tileSize);
   const data = given.data as Data;
   const cells = given.rows === undefined ? readNumbers(given) : readRows(given);
   const { width, height, isText } = cells;
   requireFits(width, height);
-  core.ask();
+  core.forQuery();
   const [tiles, palette] = readLegend(given.legend, isText, { config, tileSize, surface, data });
   forEachValue(cells, palette, () => {});
 
-  const body = buildBody(core, { ...defaultBody(), flags: 0, surface, data }, x, y);
+  const body = buildBody(core, { ...defaultBody(), type: "static", surface, data }, x, y);
   const colliders: ColliderHandle[] = [];
   try {
     const row = kernel.createTilemap(body.row, width, height, tileSize.x, tileSize.y);
     const map = new TilemapHandle(
-      core.tilemaps,
+      core.registryOf(TILEMAPS),
       row,
       { body, width, height, tileSize, isText, tiles, surfaces: NOTHING, palette },
       undefined,

@@ -1,28 +1,24 @@
 /** What the characters of `rows` and the numbers of `tiles` mean. */
-import { ORIGIN, readShape, writeShape } from "../bodies/shapes.js";
-import { readSurfaceOption, type SurfaceSpec } from "../bodies/surface.js";
-import { type Config, orDefault } from "../core/config.js";
-import { between, boolean, finite, keptVector, list, oneOf, options, record } from "../input/check.js";
-import { invalid, PhysicsError, unknownOption, within } from "../input/error.js";
+import type { Config } from "../core/config.js";
+import { list, orDefault, record } from "../input/check.js";
+import { invalid, PhysicsError, within } from "../input/error.js";
+import type { Given } from "../input/options.js";
+import { ORIGIN } from "../input/vectors.js";
 import { kernel } from "../kernel/instance.js";
-import type { Shape } from "../types/bodies.js";
+import { type PlacedShape, readPlacement } from "../shapes/options.js";
+import { overlaySurface, SURFACE_OPTIONS, type SurfaceSpec, surfaceValue } from "../shapes/surface.js";
+import { writeShape } from "../shapes/write.js";
 import type { Data, Vec2 } from "../types/common.js";
 import type { Tile } from "../types/tiles.js";
+import { LARGEST_TILE_NUMBER, TILE_OPTIONS, TILE_SHAPE_OPTIONS, tileKind } from "./options.js";
 
 export type TileName = string | number;
-
-/** Measured from the centre of the cell. */
-export interface TileShape {
-  readonly shape: Shape;
-  readonly offset: Vec2;
-  readonly angle: number;
-}
 
 export interface TileSpec {
   readonly surface: SurfaceSpec;
   readonly data: Data | undefined;
-  /** Null for a tile that fills its cell. */
-  readonly shapes: readonly TileShape[] | null;
+  /** Measured from the centre of the cell. Null for a tile that fills it. */
+  readonly shapes: readonly PlacedShape[] | null;
   /** What a slope was given as, for saving. */
   readonly slope?: { readonly slope: readonly [number, number]; readonly ceiling?: true };
 }
@@ -44,10 +40,11 @@ export const BUILT_IN_TILES: Readonly<Record<string, Tile>> = {
   "\\": { slope: [1, 0] },
 };
 
-function readSlope(value: unknown, ceiling: boolean, { x: width, y: height }: Vec2): readonly TileShape[] | null {
-  const given = list(value, "slope");
-  if (given.length !== 2) throw invalid("slope", "a list of two heights", value);
-  const [left, right] = [between(given[0], "slope[0]", 0, 1), between(given[1], "slope[1]", 0, 1)];
+function shapesOfSlope(
+  [left, right]: readonly [number, number],
+  ceiling: boolean,
+  { x: width, y: height }: Vec2,
+): readonly PlacedShape[] | null {
   if (left + right === 2) return null;
   if (left + right < 1e-5) return [];
   const corner = (x: number, rise: number): Vec2 => ({ x: x * width, y: (ceiling ? rise - 0.5 : 0.5 - rise) * height });
@@ -55,22 +52,17 @@ function readSlope(value: unknown, ceiling: boolean, { x: width, y: height }: Ve
   return [{ shape: { type: "polygon", vertices }, offset: ORIGIN, angle: 0 }];
 }
 
-function readTileShape(value: unknown, name: string): TileShape | null {
-  // A tile's shapes all belong to its surface, so the options of a collider that are not geometry have no effect.
-  const given = options(value, name, ["shape", "offset", "angle", "enabled", "density", "contactSkin", "data"]);
+function readTileShape(value: unknown, name: string): PlacedShape | null {
+  const given = TILE_SHAPE_OPTIONS.only(value, name);
   try {
-    const shape = readShape(given.shape, "shape");
-    const [offset, angle] = [
-      keptVector(orDefault(given.offset, ORIGIN), "offset"),
-      finite(orDefault(given.angle, 0), "angle"),
-    ];
-    return boolean(orDefault(given.enabled, true), "enabled") ? { shape, offset, angle } : null;
+    const placed = readPlacement(given);
+    return TILE_SHAPE_OPTIONS.value("enabled", given.enabled) ? placed : null;
   } catch (error) {
     throw within(name, error);
   }
 }
 
-function readShapes(value: unknown): readonly TileShape[] {
+function readShapes(value: unknown): readonly PlacedShape[] {
   const shapes = Array.from(list(value, "shapes"), (each, i) => readTileShape(each, `shapes[${i}]`) ?? []).flat();
   let pieces = 0;
   for (const { shape, offset, angle } of shapes) {
@@ -83,30 +75,25 @@ function readShapes(value: unknown): readonly TileShape[] {
   return pieces ? shapes : [];
 }
 
-function readFields(given: Readonly<Record<string, unknown>>, context: LegendContext): TileSpec {
-  const surface = { ...context.surface };
-  for (const key in given) {
-    const isOwn = key === "data" || key === "slope" || key === "ceiling" || key === "shapes";
-    if (!isOwn && !readSurfaceOption(surface, key, given[key], context.config)) throw unknownOption(key, "a tile");
-  }
-  const ceiling = boolean(orDefault(given.ceiling, false), "ceiling");
+function readFields(given: Given, context: LegendContext): TileSpec {
+  const surface = overlaySurface(context.surface, given, context.config, "a tile", SURFACE_OPTIONS, TILE_OPTIONS);
+  const ceiling = TILE_OPTIONS.value("ceiling", given.ceiling);
   if (given.slope !== undefined && given.shapes !== undefined)
     throw invalid("shapes", "left out of a slope", given.shapes);
-  const slope = given.slope === undefined ? null : readSlope(given.slope, ceiling, context.tileSize);
-  const shapes = given.shapes === undefined ? slope : readShapes(given.shapes);
+  const slope = TILE_OPTIONS.value("slope", given.slope);
+  const sloped = slope ? shapesOfSlope(slope, ceiling, context.tileSize) : null;
+  const shapes = given.shapes === undefined ? sloped : readShapes(given.shapes);
   const tile = { surface, data: orDefault(given.data, context.data) as Data, shapes };
-  if (!slope) return tile;
-  const [left, right] = given.slope as number[];
-  return { ...tile, slope: { slope: [left, right], ...(ceiling && { ceiling }) } };
+  return slope && sloped ? { ...tile, slope: { slope, ...(ceiling && { ceiling }) } } : tile;
 }
 
 /** Null for an empty tile. */
 export function readTile(value: unknown, name: string, context: LegendContext): TileSpec | null {
   if (typeof value === "string") {
-    const kind = oneOf(value, name, ["empty", "solid", "oneWay"]);
+    const kind = tileKind(value, name);
     return kind === "empty"
       ? null
-      : readFields(kind === "oneWay" && !context.surface.oneWay ? { oneWay: true } : {}, context);
+      : readFields(kind === "oneWay" && !surfaceValue(context.surface, "oneWay") ? { oneWay: true } : {}, context);
   }
   const given = record(value, name);
   try {
@@ -124,7 +111,6 @@ export const PLAIN_NAMES: readonly (readonly TileName[])[] = [
 ];
 
 const MOST_VALUES = 65_536;
-const LARGEST_TILE_NUMBER = 2 ** 32 - 1;
 
 /** The names of a map's cell values. Value 0 is empty, value 1 plain solid, and so is every value past the legend's. */
 export class Palette {

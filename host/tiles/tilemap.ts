@@ -2,10 +2,11 @@ import type { BodyHandle } from "../bodies/body.js";
 import type { BodyOwner } from "../bodies/body-state.js";
 import type { ColliderHandle } from "../bodies/collider.js";
 import { Entity } from "../core/entity.js";
+import type { HandleTable } from "../core/registry.js";
 import { integer, vector } from "../input/check.js";
 import { Table, TileGrid, Tilemaps, WorldState } from "../kernel/generated/layout.js";
 import { i32, u8 } from "../kernel/instance.js";
-import { follow } from "../kernel/rows.js";
+import { deref } from "../kernel/rows.js";
 import type { Bounds, Data, Vec2 } from "../types/common.js";
 import type { Tilemap } from "../types/tiles.js";
 import type { Palette, TileName, TileSpec } from "./legend.js";
@@ -27,7 +28,7 @@ const anyCell = (value: unknown, name: string): number =>
   integer(value, name, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 
 export class TilemapHandle extends Entity<TilemapTraits> implements Tilemap, BodyOwner {
-  /** The low and high bytes of its cells, once it is dead. */
+  /** The low and high bytes of its cells, once it is destroyed. */
   #lastCells: Uint8Array[] = [];
 
   get noun(): string {
@@ -66,7 +67,7 @@ export class TilemapHandle extends Entity<TilemapTraits> implements Tilemap, Bod
   /** The address of one byte of each cell, or −1 for high bytes that it does not have. */
   #plane(field: TileGrid): number {
     const word = this.int(Tilemaps.grid, field);
-    return word < 0 ? -1 : i32[follow(this.core.world + WorldState.tileCells) + Table.WORDS] + word * 4;
+    return word < 0 ? -1 : i32[deref(this.core.world + WorldState.tileCells) + Table.WORDS] + word * 4;
   }
 
   get planes(): number[] {
@@ -104,14 +105,14 @@ export class TilemapHandle extends Entity<TilemapTraits> implements Tilemap, Bod
     const known = this.traits.palette.valueOf(tile);
     const palette = known === undefined ? this.traits.palette.copy() : this.traits.palette;
     const value = known ?? palette.addNumber(tile, "tile");
-    this.edit().setTile(this.row, column, row, value);
+    this.forEdit().setTile(this.row, column, row, value);
     if (known === undefined) this.changeTraits({ palette });
   }
 
   isSolidAt(point: Vec2): boolean {
     const { x: column, y: row } = this.cellAt(point);
     const cell = this.#cellOf(column, row);
-    return this.alive && this.core.ask().isSolidAt(this.row, cell, point.x, point.y) !== 0;
+    return this.alive && this.core.forQuery().isSolidAt(this.row, cell, point.x, point.y) !== 0;
   }
 
   override keepLastValues(): void {
@@ -126,7 +127,13 @@ export class TilemapHandle extends Entity<TilemapTraits> implements Tilemap, Bod
 
   protected override remove(): void {
     this.keepLastValues();
-    this.retire();
+    this.unregister();
     this.body.removeAlone();
   }
 }
+
+export const TILEMAPS: HandleTable<TilemapHandle> = {
+  field: WorldState.tilemaps,
+  noun: "tilemap",
+  type: TilemapHandle,
+};

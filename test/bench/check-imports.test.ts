@@ -1,9 +1,5 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { buildSync } from "esbuild";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { runCheck } from "./run-check.js";
 
 const ALLOWED = {
   "assembly/solver/a.ts": "../math/wide",
@@ -23,17 +19,53 @@ const FORBIDDEN = {
   "host/core/into-entry.ts": "../debug/index.js",
 };
 
-test("the import check names every file that breaks a rule, and no other", () => {
-  const cwd = mkdtempSync(join(tmpdir(), "thud2d-imports-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
-  for (const [file, target] of Object.entries({ ...ALLOWED, ...FORBIDDEN })) {
-    mkdirSync(dirname(join(cwd, file)), { recursive: true });
-    writeFileSync(join(cwd, file), `export { x } from "${target}";\n`);
-  }
-  const outfile = resolve("build/test/check-imports.mjs");
-  buildSync({ entryPoints: ["scripts/check-imports.ts"], outfile, format: "esm" });
+const importing = (files: Record<string, string>, what: string = "export { x }"): Record<string, string> =>
+  Object.fromEntries(Object.entries(files).map(([file, target]) => [file, `${what} from "${target}";\n`]));
 
-  const { status, stdout } = spawnSync(process.execPath, [outfile], { cwd, encoding: "utf8" });
+test("the import check names every file that breaks a rule, and no other", () => {
+  const { status, blamed } = runCheck("check-imports", importing({ ...ALLOWED, ...FORBIDDEN }));
   expect(status).toBe(1);
-  expect(stdout.match(/^[^:\n]+/gm).sort()).toEqual(Object.keys(FORBIDDEN).sort());
+  expect(blamed).toEqual(Object.keys(FORBIDDEN).sort());
+});
+
+const HOST = {
+  ...importing({
+    "assembly/index.ts": "./world/step",
+    "host/core/feature.ts": "../events/listeners.js",
+    "host/ropes/feature.ts": "../scenes/builder.js",
+    "host/gears/feature.ts": "./gear.js",
+    "host/features.ts": "./ropes/feature.js",
+    "host/math/index.ts": "../input/check.js",
+  }),
+  ...importing(
+    {
+      "host/core/typed.ts": "../bodies/body.js",
+      "host/gears/gear.ts": "./feature.js",
+      "host/events/typed.ts": "../core/core.js",
+    },
+    "import type { X }",
+  ),
+};
+
+test("the host may import down its order, and types against it", () => {
+  expect(runCheck("check-imports", HOST)).toMatchObject({ status: 0, blamed: [] });
+});
+
+test("the host may not import up its order, from a feature, or in a circle", () => {
+  const forbidden = {
+    ...importing({
+      "host/core/upward.ts": "../bodies/body.js",
+      "host/input/into-kernel.ts": "../kernel/instance.js",
+      "host/events/sideways.ts": "../snapshots/pages.js",
+      "host/ropes/into-feature.ts": "../gears/gear.js",
+      "host/novel/unplaced.ts": "../input/check.js",
+      "host/bodies/ring-c.ts": "./ring-a.js",
+    }),
+    ...importing({ "host/core/feature-type.ts": "../ropes/rope.js" }, "import type { X }"),
+    ...importing({ "host/core/mixed.ts": "../bodies/body.js" }, "import { type X, y }"),
+  };
+  const ring = importing({ "host/bodies/ring-a.ts": "./ring-b.js", "host/bodies/ring-b.ts": "./ring-c.js" });
+  const { status, stdout, blamed } = runCheck("check-imports", { ...HOST, ...ring, ...forbidden });
+  expect([status, blamed]).toEqual([1, Object.keys(forbidden).sort()]);
+  expect(stdout).toContain("circle host/bodies/ring-a, host/bodies/ring-b, host/bodies/ring-c");
 });

@@ -1,11 +1,15 @@
 import type { ColliderHandle } from "../bodies/collider.js";
-import { orDefault } from "../core/config.js";
-import { options, record } from "../input/check.js";
-import { createTilemap } from "../tiles/create.js";
-import type { TilemapHandle } from "../tiles/tilemap.js";
+import { orDefault, record } from "../input/check.js";
+import { type Given, Options } from "../input/options.js";
+import { arraySchema, named, type Schema } from "../input/schema.js";
+import { deferred } from "../input/values.js";
+import { eachIn, inside, type SceneBuilder } from "../scenes/builder.js";
+import { ownedSchemas, sceneId } from "../scenes/options.js";
 import type { Data } from "../types/common.js";
-import { type Builder, eachIn, inside } from "./builder.js";
-import type { Given } from "./json.js";
+import { createTilemap } from "./create.js";
+import { Palette, type TileName } from "./legend.js";
+import { TILE_OPTIONS, TILEMAP_OPTIONS, tileKind, tileNumber } from "./options.js";
+import type { TilemapHandle } from "./tilemap.js";
 
 /**
  * Stands in for a tile's `data` while its map is made. Tiles are one collider when their `data` is the same object,
@@ -19,6 +23,15 @@ class Group {
   }
 }
 
+const place = { check: deferred({ type: "integer", minimum: 0 }), required: true };
+
+/** The arguments of `set`, which checks them. */
+const CELL_OPTIONS = new Options({
+  column: place,
+  row: place,
+  tile: { check: deferred({ anyOf: [{ type: "string" }, tileNumber.schema] }), required: true },
+});
+
 const idOf = (collider: unknown): unknown => (collider as Given | null | undefined)?.id;
 const pathOf = (key: string): string => `legend[${JSON.stringify(key)}]`;
 const isObject = (value: unknown): value is Given =>
@@ -28,7 +41,7 @@ function colliderOf({ traits }: TilemapHandle, key: string): ColliderHandle | nu
   return traits.surfaces[traits.palette.valueOf(!traits.isText && /^\d+$/.test(key) ? Number(key) : key) as number];
 }
 
-export function addTilemap(builder: Builder, { id, body, collider, cells, legend, ...rest }: Given): void {
+export function addTilemap(builder: SceneBuilder, { id, body, collider, cells, legend, ...rest }: Given): void {
   const groups = new Map<unknown, unknown>([[idOf(collider), rest.data]]);
   const entries = Object.entries(record(orDefault(legend, {}), "legend"));
   const tiles = entries.map(([key, value]) => {
@@ -52,7 +65,35 @@ export function addTilemap(builder: Builder, { id, body, collider, cells, legend
   // The order in which they were first made, whatever has become of the order of the legend's keys.
   map.body.changeTraits({ colliders: [...map.body.traits.colliders].sort((a, b) => a.id - b.id) });
   eachIn("cells", cells, (cell) => {
-    const { column, row, tile } = options(cell, "a cell", ["column", "row", "tile"]);
+    const { column, row, tile } = CELL_OPTIONS.only(cell, "a cell");
     map.set(column as number, row as number, tile as string);
   });
+}
+
+/** Gives a map's tiles the values that they have in the saved cells. */
+export function reorderTiles(map: TilemapHandle, names: readonly TileName[]): void {
+  const { tiles, surfaces, palette } = map.traits;
+  const values = tiles.map((_, value) => (value < 2 ? value : (palette.valueOf(names[value]) ?? 1)));
+  map.changeTraits({
+    palette: Palette.of(names),
+    tiles: values.map((value) => tiles[value]),
+    surfaces: values.map((value) => surfaces[value]),
+  });
+}
+
+export function tilemapSchema(): Schema {
+  const owned = ownedSchemas();
+  const tile = {
+    description: "Tiles whose collider has the same id are one collider.",
+    ...TILE_OPTIONS.schema({ collider: owned.collider }),
+  };
+  const legend = { type: "object", additionalProperties: named("tile", { anyOf: [tileKind.schema, tile] }) };
+  const schema = TILEMAP_OPTIONS.schema({
+    legend,
+    id: sceneId.schema,
+    cells: arraySchema(CELL_OPTIONS.schema()),
+    ...owned,
+  });
+  const oneOf = [{ required: ["rows"] }, { required: ["width", "height", "tiles"] }];
+  return named("tilemap", { ...schema, oneOf }, "The options of createTilemap.");
 }

@@ -1,8 +1,8 @@
 /** A picture of a world, as plain figures sorted by style. The canvas, SVG and line outputs each only read one. */
 import type { Bounds } from "../types/common.js";
 
-/** As 0xRRGGBBAA, in the order of drawing. */
-export const COLORS = {
+/** As 0xRRGGBBAA, in the order of drawing. The features' own styles come between these two sets. */
+const COLLIDER_COLORS = {
   tile: 0x7f8ea8ff,
   static: 0x9aa7bdff,
   kinematic: 0x5aa9ffff,
@@ -11,18 +11,15 @@ export const COLORS = {
   character: 0x4fe3c1ff,
   sensor: 0xf7e463ff,
   "one-way": 0x7be06bff,
-  soft: 0xff8fc7ff,
-  joint: 0xffffffff,
-  bounds: 0xc46bffff,
-  contact: 0xff5252ff,
 } as const;
+const OVERLAY_COLORS = { bounds: 0xc46bffff, contact: 0xff5252ff } as const;
 
-export type Style = keyof typeof COLORS;
+export type ColliderStyle = keyof typeof COLLIDER_COLORS;
 
 /** How opaque the inside of a shape is. */
 export const FILL_OPACITY = 0.25;
 
-export const cssColor = (style: Style): string => `#${(COLORS[style] >>> 8).toString(16).padStart(6, "0")}`;
+export const cssColor = (color: number): string => `#${(color >>> 8).toString(16).padStart(6, "0")}`;
 
 export class Figures {
   /** Each is x, y pairs. */
@@ -35,24 +32,27 @@ export class Figures {
   readonly lines: number[] = [];
 }
 
-export class Sketch {
+export class DrawList {
   /** The size of a marker, such as a contact's normal, in the world's units. */
-  readonly mark: number;
-  readonly #figures = new Map<Style, Figures>();
+  readonly markerSize: number;
+  /** By style, in the order of drawing. */
+  readonly colors: Readonly<Record<string, number>>;
+  readonly #figures = new Map<string, Figures>();
 
-  constructor(mark: number) {
-    this.mark = mark;
+  constructor(markerSize: number, featureColors: Readonly<Record<string, number>>) {
+    this.markerSize = markerSize;
+    this.colors = { ...COLLIDER_COLORS, ...featureColors, ...OVERLAY_COLORS };
   }
 
-  in(style: Style): Figures {
+  in(style: string): Figures {
     const figures = this.#figures.get(style) ?? new Figures();
     this.#figures.set(style, figures);
     return figures;
   }
 
   /** The styles in use, from the back to the front. */
-  get styles(): Style[] {
-    return (Object.keys(COLORS) as Style[]).filter((style) => this.#figures.has(style));
+  get styles(): string[] {
+    return Object.keys(this.colors).filter((style) => this.#figures.has(style));
   }
 
   /** All that is drawn, or null for an empty picture. */

@@ -1,33 +1,16 @@
-import { ORIGIN } from "../bodies/shapes.js";
 import { direction } from "../input/check.js";
-import { Anchors, Drive, Extremes, JointFlag, JointInput, JointKind, Springs } from "../kernel/generated/layout.js";
+import { ORIGIN } from "../input/vectors.js";
+import { Anchors, Drive, Extremes, JointFlag, JointInput, Springs } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
 import type { Spring } from "../types/joints.js";
 import type { AbsoluteSpring, JointSpec } from "./options.js";
+import { JOINT_TYPES } from "./types.js";
 
 /** Past any limit, yet finite when the kernel multiplies it by a mass. */
 const NO_LIMIT = 1e18;
 const ANY_FORCE = 1e30;
 
-function kindOf({ type, limits, motor, spring }: JointSpec): JointKind {
-  switch (type) {
-    case "revolute":
-      return limits || motor ? JointKind.DrivenHinge : JointKind.Hinge;
-    case "prismatic":
-      return JointKind.Slider;
-    case "wheel":
-      return JointKind.Wheel;
-    case "fixed":
-    case "mouse":
-      return spring ? JointKind.SoftWeld : JointKind.Weld;
-    case "spring":
-      return JointKind.Spring;
-    default:
-      return JointKind.Rod;
-  }
-}
-
-/** Writes a stiffness, and a damping after it. */
+/** Writes a stiffness and then a damping. From a frequency they are per unit of mass: ω² and 2ζω. */
 function writeSpring(word: number, spring: Partial<Spring & AbsoluteSpring> | null): void {
   const omega = 2 * Math.PI * (spring?.hertz ?? 0);
   f32[word] = spring?.stiffness ?? omega * omega;
@@ -37,15 +20,15 @@ function writeSpring(word: number, spring: Partial<Spring & AbsoluteSpring> | nu
 /** Hands a joint's settings to the kernel, for its next call that takes them. */
 export function writeJoint(spec: JointSpec): void {
   const input = kernel.jointInputAddress() >> 2;
-  const { type, anchorB, limits, length, spring } = spec;
+  const { anchorB, limits, length, spring } = spec;
+  const type = JOINT_TYPES[spec.type];
   const anchorA = spec.target ?? spec.anchorA;
   f32[input + JointInput.anchors + Anchors.ax] = anchorA.x;
   f32[input + JointInput.anchors + Anchors.ay] = anchorA.y;
   f32[input + JointInput.anchors + Anchors.bx] = anchorB.x;
   f32[input + JointInput.anchors + Anchors.by] = anchorB.y;
 
-  f32[input + JointInput.extremes + Extremes.min] =
-    limits?.min ?? (type === "distance" ? (length as number) : -NO_LIMIT);
+  f32[input + JointInput.extremes + Extremes.min] = limits?.min ?? (type.keepsLength ? (length as number) : -NO_LIMIT);
   f32[input + JointInput.extremes + Extremes.max] = limits?.max ?? length ?? NO_LIMIT;
   f32[input + JointInput.extremes + Extremes.breakForce] = spec.breakForce ?? Number.POSITIVE_INFINITY;
   f32[input + JointInput.extremes + Extremes.breakTorque] = spec.breakTorque ?? Number.POSITIVE_INFINITY;
@@ -61,10 +44,10 @@ export function writeJoint(spec: JointSpec): void {
   const axis = spec.axis ? direction(spec.axis, "axis") : ORIGIN;
   f32[input + JointInput.axisX] = axis.x;
   f32[input + JointInput.axisY] = axis.y;
-  i32[input + JointInput.kind] = kindOf(spec);
+  i32[input + JointInput.kind] = type.kind(spec);
   i32[input + JointInput.flags] =
     (spec.collide ? JointFlag.Collide : 0) |
     (spring && "stiffness" in spring ? JointFlag.AbsoluteSpring : 0) |
     (motor?.position === undefined ? 0 : JointFlag.SprungMotor) |
-    (type === "mouse" ? JointFlag.Mouse : 0);
+    (type.flag ?? 0);
 }

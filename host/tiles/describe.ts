@@ -1,15 +1,16 @@
 import type { ColliderHandle } from "../bodies/collider.js";
-import { PLAIN_NAMES, type TileName } from "../tiles/legend.js";
-import type { TilemapHandle } from "../tiles/tilemap.js";
+import type { AnyOptions, Given } from "../input/options.js";
 import {
   type DataOf,
   describeDefaults,
   describeOwnCollider,
   describePlacing,
   describeState,
-  unlessEmpty,
-} from "./describe-bodies.js";
-import type { Given } from "./json.js";
+  omitEmpty,
+} from "../scenes/describe-bodies.js";
+import { COLLIDER_ONLY_OPTIONS, SURFACE_OPTIONS } from "../shapes/surface.js";
+import { PLAIN_NAMES, type TileName } from "./legend.js";
+import type { TilemapHandle } from "./tilemap.js";
 
 /** A name that gives each cell value back. A legend may have taken over the usual one of empty or of plain solid. */
 function namesOf({ traits: { palette } }: TilemapHandle): TileName[] {
@@ -33,7 +34,7 @@ function describeCells(map: TilemapHandle): Given {
   const grid = isText
     ? { rows: Array.from({ length: height }, (_, row) => run(row * width, width).join("")) }
     : { width, height, tiles: run(0, width * height) };
-  return { ...grid, cells: unlessEmpty(cells) };
+  return { ...grid, cells: omitEmpty(cells) };
 }
 
 /** `inherited` is the `data` that a tile has unless it is told. */
@@ -44,9 +45,12 @@ function describeLegend(map: TilemapHandle, inherited: unknown, dataOf: DataOf):
     if (!tile || !collider) return [palette.names[value], "empty"];
     const form = tile.slope ?? { shapes: tile.shapes?.map(describePlacing) };
     if (collider === surfaces[1]) return [palette.names[value], { ...form, collider: { id: collider.id } }];
-    const { id, enabled, density, contactSkin, data, ...surface } = describeOwnCollider(collider, dataOf);
+    const { id, data, ...properties } = describeOwnCollider(collider, dataOf);
+    const part = (table: AnyOptions): Given => Object.fromEntries(table.names.map((name) => [name, properties[name]]));
     const own = collider.data === inherited ? undefined : data;
-    return [palette.names[value], { ...form, ...surface, data: own, collider: { id, enabled, density, contactSkin } }];
+    // `enabled` comes first, where every release has put it.
+    const rest = { id, enabled: undefined, ...part(COLLIDER_ONLY_OPTIONS) };
+    return [palette.names[value], { ...form, ...part(SURFACE_OPTIONS), data: own, collider: rest }];
   });
   return Object.fromEntries(entries.slice(2));
 }

@@ -1,8 +1,8 @@
-import { list, record, text } from "../input/check.js";
-import { invalid, PhysicsError } from "../input/error.js";
 import type { Layer } from "../types/common.js";
+import { list, record, text } from "./check.js";
+import { invalid, PhysicsError } from "./error.js";
 
-const LAYER_COUNT = 32;
+export const LAYER_COUNT = 32;
 const EVERY_LAYER = -1;
 
 /** A world's table of who collides with whom. A mask has one bit a layer. */

@@ -1,0 +1,75 @@
+import type { ScenePart } from "../core/feature.js";
+import { oneOf } from "../input/check.js";
+import { unknownOption } from "../input/error.js";
+import type { Given } from "../input/options.js";
+import { named, type Schema } from "../input/schema.js";
+import { inside, type SceneBuilder } from "../scenes/builder.js";
+import {
+  type DataOf,
+  describeCollider,
+  describeDefaults,
+  describeOwnCollider,
+  describeState,
+  omitEmpty,
+} from "../scenes/describe-bodies.js";
+import { ownedSchemas, sceneId } from "../scenes/options.js";
+import { surfaceValue } from "../shapes/surface.js";
+import type { Character } from "../types/characters.js";
+import type { CharacterHandle } from "./character.js";
+import { createCharacter } from "./create.js";
+import type { PlatformerHandle } from "./platformer.js";
+import { CHARACTER_TYPES } from "./types.js";
+
+const KINDS = Object.keys(CHARACTER_TYPES) as Character["kind"][];
+
+/** With every number of its feel, and so no preset. */
+function describe(character: CharacterHandle, dataOf: DataOf): Given {
+  const { id, kind, body, traits } = character;
+  const [own, ...added] = body.traits.colliders;
+  const { layer, mask, ...surface } = describeDefaults(body);
+  const { tags, mass, ...state } = describeState(body);
+  const inputs = CHARACTER_TYPES[kind].input?.names;
+  return {
+    id,
+    kind,
+    x: body.x,
+    y: body.y,
+    shape: own.shape,
+    offset: own.offset,
+    layer,
+    // It is written once, here or after the feel, where every release has put it.
+    ...(surfaceValue(own.traits.surface, "mask") !== null && { mask }),
+    data: dataOf(character),
+    tags,
+    mass,
+    ...traits.feel,
+    ...{ mask },
+    input: inputs && Object.fromEntries(inputs.map((name) => [name, Reflect.get(character, name)])),
+    body: { ...state, ...surface, colliders: omitEmpty(added.map((collider) => describeCollider(collider, dataOf))) },
+    collider: describeOwnCollider(own, dataOf),
+  };
+}
+
+function add(builder: SceneBuilder, { id, kind, input, body, collider, ...rest }: Given): void {
+  const character = createCharacter(builder.core, oneOf(kind, "kind", KINDS), rest);
+  builder.number(character, id);
+  builder.editBody(character.body, body);
+  builder.editCollider(character.body.traits.colliders[0], collider, character.body.traits.surface);
+  if (input === undefined) return;
+  if (!CHARACTER_TYPES[character.kind].input) throw unknownOption("input", `a ${kind} character`);
+  inside("input", input, (given) => (character as PlatformerHandle).setInput(given));
+}
+
+function schemaOf(kind: Character["kind"]): Schema {
+  const { options, input, definition, creator } = CHARACTER_TYPES[kind];
+  const more = { kind: { const: kind }, id: sceneId.schema, input: input?.schema(), ...ownedSchemas() };
+  return named(definition, options.schema(more, ["kind"]), `The options of ${creator}.`);
+}
+
+export const charactersInScene: ScenePart<CharacterHandle> = {
+  key: "characters",
+  ownsBody: true,
+  describe,
+  add,
+  schema: () => named("character", { oneOf: KINDS.map(schemaOf) }),
+};
