@@ -47,7 +47,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
     return this.has(BodyFlag.Tilemap) ? (this.traits.owner as Handle as Tilemap) : null;
   }
 
-  /** The same sum as the kernel's, in the same precision, so that it matches `renderPoses`. */
+  /** now − change × (1 − alpha), rounded at each step as the kernel's f32 is, so that it matches `renderPoses`. */
   #blend(now: number, change: number): number {
     return Math.fround(now - Math.fround(Math.fround(change) * Math.fround(1 - Math.fround(this.core.alpha))));
   }

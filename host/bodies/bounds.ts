@@ -19,7 +19,7 @@ function union(a: Bounds, b: Bounds): Bounds {
   };
 }
 
-/** A destroyed body is measured from its shapes when asked, so that destroying one need not. */
+/** A destroyed body is measured from its shapes when asked, which keeps `destroy` cheap. */
 function lastBoundsOf(body: BodyHandle): Bounds {
   const { x, y, scaleX, scaleY } = body;
   const [cos, sin] = [body.float(Bodies.frame, Frame.cos), body.float(Bodies.frame, Frame.sin)];

@@ -60,7 +60,7 @@ export interface BodySpec extends PlainState {
   data: Data | undefined;
 }
 
-/** A literal, which is made several times as fast as a copy of a table's defaults. */
+/** Written as a literal, since copying an object that was built from the rows is slower. */
 export function defaultBody(): BodySpec {
   const { type, x, y, angle, vx, vy, angularVelocity, tags, sleeping } = BODY_STATE_OPTIONS.rows;
   return {

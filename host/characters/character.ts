@@ -70,14 +70,14 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
     f32[word + field] = value + 0;
   }
 
-  /** Going down counts as a press, even if it comes up again before the next step. */
+  /** A press is latched, so it counts even if the button is released before the next step. */
   protected holdButton(held: boolean): void {
     const word = this.editState() + CharacterState.flags;
     if (!held) i32[word] &= ~CharacterFlag.Held;
     else if (!(i32[word] & CharacterFlag.Held)) i32[word] |= CharacterFlag.Held | CharacterFlag.Pressed;
   }
 
-  /** The result depends on the last step and on these, and on no input that was written in between. */
+  /** Pressed = held and not held in the last step. Input that was written since that step is discarded. */
   protected replaceInput(moveX: number, moveY: number, held: boolean, down: boolean): void {
     const word = this.editState();
     f32[word + CharacterState.moveX] = moveX + 0;

@@ -37,7 +37,7 @@ function describe(character: CharacterHandle, dataOf: DataOf): Given {
     shape: own.shape,
     offset: own.offset,
     layer,
-    // It is written once, here or after the feel, where every release has put it.
+    // A key keeps the place of its first mention: `mask` is here if the collider has one, and else after the feel.
     ...(surfaceValue(own.traits.surface, "mask") !== null && { mask }),
     data: dataOf(character),
     tags,

@@ -127,12 +127,12 @@ export abstract class Entity<Traits extends object> implements Handle {
     this.#traits = saved.traits as Traits;
   }
 
-  /** A subclass that reads nothing from its row can keep nothing. */
+  /** A subclass that never reads its row can return `EMPTY_TOMBSTONE`. */
   protected createTombstone(): Tombstone {
     return this.#registry.rows.copy(this.#row);
   }
 
-  /** Called before its world is disposed, or its row rewound, for what `float` and `int` cannot reach. */
+  /** Copies the values that are not in its row. Called before its world is disposed, or a restore destroys it. */
   keepLastValues?(): void;
 
   /** A restore calls this, once the kernel is back, for a handle that it has brought back, or whose traits it has changed. */

@@ -6,9 +6,9 @@ import { deref } from "../kernel/rows.js";
 import { restoreSnapshot, type SnapshotHandle, takeSnapshot } from "../snapshots/snapshot.js";
 import type { Core } from "./core.js";
 
-/** A frame that took longer, as after a pause in the debugger, is not caught up with. */
+/** In seconds. A longer frame, as after a pause in the debugger, is cut to this. */
 const LONGEST_FRAME = 0.25;
-/** In steps. Frames that add up to a whole step but for rounding still make one. */
+/** In steps: due = floor(accumulator + ROUNDING), so that frames which sum to 0.9999999 steps make one. */
 const ROUNDING = 1e-6;
 const MOST_STEPS = 2 ** 31 - 1;
 

@@ -34,7 +34,7 @@ export interface RegistryPage {
 
 const EMPTY: RegistryPage = { handles: [], traits: [], shared: true };
 
-/** The handles of one table, by row. Snapshots share its pages, so neither costs more than what has changed. */
+/** The handles of one table, by row. Its pages are copied on write, so a snapshot or a restore costs only what has changed. */
 export class Registry<Handle extends Registered> {
   readonly core: Core;
   readonly rows: Rows;
@@ -101,7 +101,7 @@ export class Registry<Handle extends Registered> {
     }
   }
 
-  /** The first half of a restore, while the kernel's rows are still those of now. */
+  /** The first half of a restore, before the kernel's rows are overwritten. */
   markNewerDestroyed(saved: readonly RegistryPage[]): void {
     for (let index = 0; index < this.#pages.length; index++) {
       const now = this.#pages[index];

@@ -1,4 +1,4 @@
-/** Draws the convex pieces that the kernel collides, and not the shapes as they were given, so that it shows the truth. */
+/** Draws the convex pieces that the kernel collides, and not the shapes as they were given, so that it shows what collides. */
 
 import { PhysicsError } from "../input/error.js";
 import { f32, i32, kernel } from "../internal.js";

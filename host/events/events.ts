@@ -156,7 +156,7 @@ export class Events {
     }
   }
 
-  /** Whether a pair's event is to be left out, because a side went before its enter could be delivered. */
+  /** Whether a pair's event is to be left out, because a side was destroyed before its enter could be delivered. */
   #drops(kind: EventKind, event: PairEvent): boolean {
     const enter = kind < EventKind.TriggerEnter ? EventKind.CollisionEnter : EventKind.TriggerEnter;
     if (kind - enter === EventKind.CollisionExit) {

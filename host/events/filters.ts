@@ -24,7 +24,7 @@ class PendingView implements PendingContact {
     this.#second = second;
     this.#flipped = flipped;
     const verdict: unknown = filter(this);
-    // A filter that only sets the policy may return nothing.
+    // A filter that only writes to the contact may return nothing.
     return verdict === undefined || boolean(verdict, "what a contact filter returns");
   }
 

@@ -71,7 +71,7 @@ const DECLARATIONS = {
   },
   rope: { options: WITH_LENGTH, kind: () => JointKind.Rod, position: span, holdsCharacters: true },
   spring: {
-    // Undamped unless told, as one that is given by its stiffness is.
+    // Undamped by default, as one that is given by its stiffness is.
     options: { ...WITH_LENGTH, spring: { ...spring, check: undampedSpring, default: readInlineSpring } },
     kind: () => JointKind.Spring,
     position: span,

@@ -8,7 +8,7 @@ const SCENERY = /background|foreground|backdrop|decor|overlay|parallax|shadow|(^
 const SPAWN = /spawn/i;
 
 /**
- * A layer's own properties decide, where they speak. Of the other layers, none collides if some layer is marked as the
+ * A layer's own properties decide, where it has them. Of the other layers, none collides if some layer is marked as the
  * solid one, and otherwise all do but those named like scenery.
  */
 export function collidingLayers(layers: readonly TileLayer[]): TileLayer[] {

@@ -1,4 +1,4 @@
-/** The kernel's findings as objects. They are all copied out before a user's callback runs, which may itself ask. */
+/** The kernel's findings as objects. They are all copied out before a user's callback runs, which may run a query of its own. */
 import type { BodyHandle } from "../bodies/body.js";
 import type { ColliderHandle } from "../bodies/collider.js";
 import type { Core } from "../core/core.js";
@@ -62,7 +62,7 @@ export function hitsOf(core: Core, count: number, origin: Vec2): FoundHit[] {
 /** Runs a query in the kernel, for the nearest hit or for one on every collider, and returns how many it found. */
 export type Search = (reach: number, everyCollider: 0 | 1) => number;
 
-/** Where the host turns the nearest hit down, it looks again at every collider, a stretch at a time. */
+/** Where `accepts` rejects the nearest hit, it searches every collider within a reach that grows fourfold each time. */
 export function firstHit(core: Core, { accepts }: FilterSpec, origin: Vec2, reach: number, search: Search): Hit | null {
   if (!search(reach, 0)) return null;
   const nearest = hitAt(core, 0, origin);

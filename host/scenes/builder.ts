@@ -28,7 +28,7 @@ export function eachIn<Result>(path: string, value: unknown, read: (given: Given
   return list(orDefault(value, []), path).map((entry, i) => inside(`${path}[${i}]`, entry, (given) => read(given, i)));
 }
 
-/** What the objects of one scene share while they are made: their ids, and who is to be put to sleep. */
+/** What the objects of one scene share while they are made: their ids, and the bodies to put to sleep. */
 export class SceneBuilder {
   readonly core: Core;
   /** By the ids that the scene gave. */
@@ -39,7 +39,7 @@ export class SceneBuilder {
 
   constructor(core: Core) {
     this.core = core;
-    // Until `finish`, what the scene has not numbered has an id that it could not have given.
+    // Objects with no id in the scene get one above LARGEST_ID, which cannot clash. `finish` renumbers them.
     core.nextId = LARGEST_ID + 1;
   }
 

@@ -1,5 +1,5 @@
 /**
- * The exact part of a scene. Loading builds the description as ever, which gives every handle its traits. It then
+ * The exact part of a scene. Loading builds the description as usual, which gives every handle its traits. It then
  * replaces the kernel's state with the saved one, and moves each handle to the row that it had there.
  * Replaying the rows' history was rejected: free lists and contacts depend on all of it.
  */
@@ -132,7 +132,7 @@ export function saveExact(core: Core, scene: Given, dataOf: DataOf): ExactState 
   return { ...sealed, checksum: digestOf(sealed) };
 }
 
-/** Null where it is another release's, or the description was edited. Otherwise it puts back what JSON lost of that. */
+/** Null where it is another release's, or the description was edited. Otherwise it restores the description's −0s and order of layers. */
 export function openExact(value: unknown, scene: Given): Exact | null {
   const { checksum, ...sealed } = record(value, "exact");
   if (text(sealed.release, "exact.release") !== RELEASE) return null;

@@ -25,7 +25,7 @@ export interface SurfaceOption extends Option {
 
 /**
  * Every property's checked value, in the order of `COLLIDER_PROPERTIES`. Once a collider holds one, it is not changed.
- * An object was rejected: code that is shared by all the rows reads one by name five times as slowly.
+ * An object was rejected: code that is shared by all the rows reads one by name three times as slowly.
  */
 export type SurfaceSpec = readonly unknown[];
 

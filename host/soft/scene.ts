@@ -1,4 +1,4 @@
-/** Soft bodies, to and from a scene. Tears and pins change one past what its creating call could say, so it is saved point by point. */
+/** Soft bodies, to and from a scene. Its creating call cannot express tears and pins, so one is saved point by point. */
 
 import type { ScenePart } from "../core/feature.js";
 import { oneOf } from "../input/check.js";

@@ -26,7 +26,7 @@ import { pointNumber, SOFT_PROPERTIES, type SoftSettings } from "./options.js";
 /** The step rate that `iterations` is given for. */
 const USUAL_STEP_RATE = 60;
 
-/** A slower world takes more substeps in each step, so that its ropes are no slacker. */
+/** ceil(iterations × max(1, 60 / stepRate)): a slower world keeps the substep's length, and so the stiffness. */
 export function substepsOf(settings: SoftSettings, core: Core): number {
   return Math.ceil(settings.iterations * Math.max(1, USUAL_STEP_RATE / core.config.stepRate));
 }

@@ -37,7 +37,7 @@ function describeCells(map: TilemapHandle): Given {
   return { ...grid, cells: omitEmpty(cells) };
 }
 
-/** `inherited` is the `data` that a tile has unless it is told. */
+/** `inherited` is the `data` that a tile has by default. */
 function describeLegend(map: TilemapHandle, inherited: unknown, dataOf: DataOf): Given {
   const { tiles, surfaces, palette } = map.traits;
   const entries = tiles.map((tile, value): [TileName, unknown] => {
@@ -48,7 +48,7 @@ function describeLegend(map: TilemapHandle, inherited: unknown, dataOf: DataOf):
     const { id, data, ...properties } = describeOwnCollider(collider, dataOf);
     const part = (table: AnyOptions): Given => Object.fromEntries(table.names.map((name) => [name, properties[name]]));
     const own = collider.data === inherited ? undefined : data;
-    // `enabled` comes first, where every release has put it.
+    // Naming `enabled` first fixes its place among the keys, so that saved files do not change.
     const rest = { id, enabled: undefined, ...part(COLLIDER_ONLY_OPTIONS) };
     return [palette.names[value], { ...form, ...part(SURFACE_OPTIONS), data: own, collider: rest }];
   });
