@@ -11,33 +11,29 @@ interface NumbersType<Items extends Numbers> {
  * rejected: any call that allocates, in any world, may grow that memory and so empty the array in the middle of a loop.
  */
 export class KernelCopy<Items extends Numbers> {
-  /** It is a new array only after its length has changed. */
-  items: Items;
+  /** Made by the first `fill`, since most copies are never asked for, and again whenever its length changes. */
+  items!: Items;
   readonly #type: NumbersType<Items>;
   /** Kept, so that a refill allocates nothing. */
-  #source: Items;
+  #source: Items | undefined;
 
   constructor(type: NumbersType<Items>) {
     this.#type = type;
-    this.items = this.#source = new type(new ArrayBuffer(0), 0, 0);
   }
 
   fill(address: number, length: number): void {
-    if (this.items.length !== length) this.#resize(length);
+    if (this.items?.length !== length) this.#resize(length);
     // An array over memory that has grown has length 0.
-    if (this.#source.length !== length || this.#source.byteOffset !== address)
+    if (this.#source?.length !== length || this.#source.byteOffset !== address)
       this.#source = new this.#type(f32.buffer as ArrayBuffer, address, length);
     this.items.set(this.#source);
   }
 
   /** Leaves a quarter to spare when it outgrows a buffer, so that adding rows one by one seldom needs another. */
   #resize(length: number): void {
-    const buffer = this.items.buffer as ArrayBuffer;
-    const spare = buffer.byteLength ? length >> 2 : 0;
-    this.items = new this.#type(
-      length * 4 <= buffer.byteLength ? buffer : new ArrayBuffer((length + spare) * 4),
-      0,
-      length,
-    );
+    let buffer = this.items?.buffer as ArrayBuffer | undefined;
+    if (!buffer || buffer.byteLength < length * 4)
+      buffer = new ArrayBuffer((buffer ? length + (length >> 2) : length) * 4);
+    this.items = new this.#type(buffer, 0, length);
   }
 }

@@ -97,12 +97,16 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
     return this.#blend(this.#renderPoints, this.core.alpha);
   }
 
+  get #linksAddress(): number {
+    return this.blockWordOf(SoftLinks.shown, 0, FourPairs.WORDS) * 4;
+  }
+
   get links(): Uint32Array {
     if (this.#last) return this.#last.links;
     const { core } = this;
     if (this.#links.isStale(core, 1)) {
       const count = core.forRead().viewSoftLinks(this.row);
-      this.#links.show(this.blockWordOf(SoftLinks.shown, 0, FourPairs.WORDS) * 4, count * 2, core, 1);
+      this.#links.show(this.#linksAddress, count * 2, core, 1);
     }
     return this.#links.items;
   }
@@ -186,9 +190,13 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   }
 
   override keepLastValues(): void {
-    // What the user has written to a view is not kept.
-    this.core.edits++;
-    this.#last = { points: this.points.slice(), links: this.links.slice() };
+    // Straight from the kernel: the views may be the user's, who may have written to them.
+    const points = this.core.forRead().viewSoftPoints(this.row, 0, 1) >> 2;
+    const linkCount = kernel.viewSoftLinks(this.row);
+    this.#last = {
+      points: f32.slice(points, points + this.pointCount * 2),
+      links: new Uint32Array(f32.buffer, this.#linksAddress, linkCount * 2).slice(),
+    };
   }
 
   override revive(traits: SoftTraits): void {

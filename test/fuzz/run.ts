@@ -25,7 +25,7 @@ const isExpected = (error) =>
 export class Run {
   calls = 0;
   graves = [];
-  /** The world's contact filter, which a restore leaves as it is. */
+  /** The world's contact filter, which a loaded world has to be given. */
   filter = null;
   #log = [];
   #asking;
@@ -109,8 +109,7 @@ export class Run {
   }
 
   goBackTo({ snapshot, model, open, filter }) {
-    // Setting a filter wakes bodies, so it comes first.
-    this.setFilter(filter);
+    this.filter = filter;
     this.world.restore(snapshot);
     this.model = model.copy();
     this.ledger.open = new Set(open);
