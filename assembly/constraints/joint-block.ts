@@ -8,6 +8,7 @@ import { rotations, smallRotationsOf } from "../math/trig";
 import { cross, dot, turnedX, turnedY } from "../math/vector";
 import {
   above,
+  atLeast,
   atMost,
   between,
   choose,
@@ -231,25 +232,42 @@ export class JointBlock extends ConstraintBlock {
     else this.applyImpulse(correction.x, correction.y, correction.momentA, correction.momentB);
   }
 
-  /** The point or the angle lock goes first, since the other parts leave it undisturbed. Soft parts go before rigid ones. */
+  /** A part's companion is the rigid point or the angle lock that its Jacobian leaves undisturbed. */
+  @inline private solveRange(
+    part: RangePart,
+    parts: JointPart,
+    pass: JointPass,
+    pointBiasX: Wide,
+    pointBiasY: Wide,
+  ): void {
+    let companionBias = ZERO;
+    if (hasPart(parts, JointPart.Point)) companionBias = dot(part.x, part.y, pointBiasX, pointBiasY);
+    else if (hasPart(parts, JointPart.AngleLock) && part !== this.angleLock)
+      companionBias = part.couple * pass.biasRate * this.angleLock.position;
+    part.solve(this, pass, companionBias);
+  }
+
+  /** The companion goes first. Soft parts go before rigid ones. */
   @inline private solveParts(parts: JointPart, pass: JointPass, pointBiasX: Wide, pointBiasY: Wide): void {
     if (hasPart(parts, JointPart.SoftPoint)) this.pointSpring.solve(this, this.point);
     if (hasPart(parts, JointPart.Point)) {
       this.point.findImpulse(pointBiasX, pointBiasY, pass.massScale);
       this.point.setImpulse(this, pointImpulse.x, pointImpulse.y);
     }
-    if (hasPart(parts, JointPart.AngleLock)) this.angleLock.solve(this, pass, true);
+    if (hasPart(parts, JointPart.AngleLock)) this.solveRange(this.angleLock, parts, pass, pointBiasX, pointBiasY);
     if (hasPart(parts, ANY_SPRING)) {
       if (isTether(parts)) this.spring.keepStiffness();
       this.spring.solve(this, ZERO, hasPart(parts, JointPart.AngleSpring));
     }
     if (hasPart(parts, ANY_MOTOR)) {
       // A motor that drove on into its own limit would beat it in the end, having no bound on its force.
-      const speed = limitsItsMotor(parts) ? this.limit.clampSpeed(this.motor.speed, pass) : this.motor.speed;
+      const speed = limitsItsMotor(parts)
+        ? this.limit.clampSpeed(this.motor.targetSpeed, pass)
+        : this.motor.targetSpeed;
       this.motor.solve(this, speed, hasPart(parts, JointPart.AngleMotor));
     }
-    if (hasPart(parts, ANY_LIMIT)) this.limit.solve(this, pass, hasPart(parts, JointPart.AngleLimit));
-    if (hasPart(parts, JointPart.Rail)) this.rail.solve(this, pass, false);
+    if (hasPart(parts, ANY_LIMIT)) this.solveRange(this.limit, parts, pass, pointBiasX, pointBiasY);
+    if (hasPart(parts, JointPart.Rail)) this.solveRange(this.rail, parts, pass, pointBiasX, pointBiasY);
   }
 
   @inline private beginSubstep(parts: JointPart): void {
@@ -310,7 +328,9 @@ export class JointBlock extends ConstraintBlock {
     const limit = this.limit;
     this.loadBodies(displacement);
     const angle = this.frame.angle + (b.angular - a.angular);
-    const excess = angle - between(angle, limit.min - wide(LIMIT_SLOP), limit.max + wide(LIMIT_SLOP));
+    // Only what it has gone past in this step. Lifting a steady load back in every step would pump energy in.
+    const least = atMost(limit.min, this.frame.angle) - wide(LIMIT_SLOP);
+    const excess = angle - between(angle, least, atLeast(limit.max, this.frame.angle) + wide(LIMIT_SLOP));
     const turn = between(excess, wide(-MAX_LIMIT_PROJECTION), wide(MAX_LIMIT_PROJECTION));
     this.applyAlong(-limit.effectiveMass * turn, limit.x, limit.y, limit.armA, limit.armB);
     this.storeBodies(displacement);

@@ -160,10 +160,8 @@ export class AxisPart {
     this.effectiveMass = reciprocal(block.inverseEffectiveMass(x, y, armA, armB));
   }
 
-  /** The whole impulse that would bring its speed to −bias. */
-  @inline findImpulse(block: ConstraintBlock, bias: Wide, isAngular: bool): Wide {
-    const speed = isAngular ? b.angular - a.angular : block.relativeSpeed(this.x, this.y, this.armA, this.armB);
-    return this.impulse - this.effectiveMass * (speed + bias);
+  @inline speed(block: ConstraintBlock): Wide {
+    return block.relativeSpeed(this.x, this.y, this.armA, this.armB);
   }
 
   @inline setImpulse(block: ConstraintBlock, impulse: Wide): void {
@@ -194,10 +192,11 @@ export class RangePart extends AxisPart {
     return this.position - between(this.position, this.min, this.max);
   }
 
-  @inline solve(block: ConstraintBlock, pass: JointPass, isAngular: bool): void {
+  /** Its Jacobian includes a share of a companion's, and `companionBias` is the same share of that one's bias. */
+  @inline solve(block: ConstraintBlock, pass: JointPass, companionBias: Wide): void {
     const error = this.error;
     const inside = between(this.position, this.min, this.max);
-    const toStop = this.findImpulse(block, pass.biasRate * error, isAngular);
+    const toStop = this.impulse - this.effectiveMass * (this.speed(block) + (pass.biasRate * error + companionBias));
     const perLength = this.effectiveMass * pass.substepRate;
     // The lower end can only push, and the upper only pull.
     const impulse =
@@ -206,10 +205,10 @@ export class RangePart extends AxisPart {
   }
 }
 
-/** Drives the speed toward `speed`, and the position toward `target`, with no more than `maxImpulse`. */
+/** Drives the speed toward `targetSpeed`, and the position toward `target`, with no more than `maxImpulse`. */
 @unmanaged
 export class DrivePart extends AxisPart {
-  speed: Wide;
+  targetSpeed: Wide;
   target: Wide;
   biasRate: Wide;
   massScale: Wide;
@@ -228,8 +227,11 @@ export class DrivePart extends AxisPart {
     this.massScale = this.dampingMass * reciprocal(this.dampingMass + this.effectiveMass);
   }
 
-  @inline solve(block: ConstraintBlock, speed: Wide, isAngular: bool): void {
-    const impulse = this.massScale * this.findImpulse(block, this.bias - speed, isAngular);
+  /** It answers to its own speed alone. A companion that gives under load would otherwise make a brake creep. */
+  @inline solve(block: ConstraintBlock, targetSpeed: Wide, isAngular: bool): void {
+    const spin = b.angular - a.angular;
+    const speed = isAngular ? spin : this.speed(block) - this.couple * spin;
+    const impulse = this.massScale * (this.impulse - this.effectiveMass * (speed + (this.bias - targetSpeed)));
     this.setImpulse(block, between(impulse, -this.maxImpulse, this.maxImpulse));
   }
 }

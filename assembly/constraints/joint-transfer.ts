@@ -110,7 +110,7 @@ function prepareMotor(block: JointBlock, rows: Rows, flags: v128, parts: JointPa
   motor.massScale = choose(hasAnyBit(flags, JointFlag.SprungMotor), softness.massScale, ONE);
   const maxSpeed = hasPart(parts, JointPart.AngleMotor) ? maxMotorSpin(block) : wide(Infinity);
   const { velocity, position, maxForce } = world.joints.drive.gather(rows);
-  motor.speed = between(velocity, -maxSpeed, maxSpeed);
+  motor.targetSpeed = between(velocity, -maxSpeed, maxSpeed);
   motor.target = limitsItsMotor(parts) ? between(position, block.limit.min, block.limit.max) : position;
   motor.maxImpulse = maxForce * wide(substepTime());
 }
@@ -205,7 +205,8 @@ export function prepareJointBlock(block: JointBlock, rows: Rows, parts: JointPar
   prepareLevers(block, rows);
   if (parts !== JointPart.Point) prepareFrame(block.frame, rows, parts);
   loadImpulses(block, rows, parts);
-  if (hasPart(parts, ANY_POINT)) {
+  // A lock must not: two that saw one body with different inertias would not balance their torques on it.
+  if (hasPart(parts, ANY_POINT) && !hasPart(parts, JointPart.AngleLock)) {
     block.inverseInertiaA = stableInverseInertia(block.inverseInertiaA, block.leverAX, block.leverAY, block.point);
     block.inverseInertiaB = stableInverseInertia(block.inverseInertiaB, block.leverBX, block.leverBY, block.point);
   }

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { box, circle, expectNear, NO_GRAVITY, SCALES, stage, times, trace } from "../support/stage.js";
 import { gapOf, peakOf } from "./rig.js";
@@ -148,4 +149,29 @@ test.each(["lockX", "lockY"])("a weld holds a body that has %s, wherever its anc
     expect(peakOf(world, () => body.speed, 30)).toBeLessThan(10);
     expectNear(body.angle, k, 0.01);
   }
+});
+
+test.each([
+  ["fixed", {}],
+  ["revolute", { limits: { min: 0, max: 0.01 } }],
+  ["prismatic", { axis: LEVEL, limits: { min: 0, max: 0.01 } }],
+])("an arm of unlike masses on %s joints comes to rest", (type, options) => {
+  const piece = fc.record({
+    size: fc.double({ min: 0.25, max: 0.65, noNaN: true }),
+    mass: fc.constantFrom(0.2, 0.5, 1, 3),
+    y: fc.double({ min: -0.2, max: 0.2, noNaN: true }),
+  });
+  const arm = fc.array(piece, { minLength: 2, maxLength: 3 });
+  const comesToRest = (pieces) => {
+    const { world, add } = stage(1, { sleep: false });
+    let last = null;
+    pieces.forEach(({ size, mass, y }, i) => {
+      const body = add({ x: 0.4 + 0.8 * i, mass, mask: [], shape: box(size) });
+      world.createJoint(last, body, { type, anchor: { x: 0.8 * i, y }, ...options });
+      last = body;
+    });
+    world.step(900);
+    expect(peakOf(world, () => last.speed, 60)).toBeLessThan(0.1);
+  };
+  fc.assert(fc.property(arm, comesToRest), { numRuns: 30 });
 });
