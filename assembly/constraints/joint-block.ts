@@ -8,7 +8,6 @@ import { rotations, smallRotationsOf } from "../math/trig";
 import { cross, dot, turnedX, turnedY } from "../math/vector";
 import {
   above,
-  atLeast,
   atMost,
   between,
   choose,
@@ -328,9 +327,7 @@ export class JointBlock extends ConstraintBlock {
     const limit = this.limit;
     this.loadBodies(displacement);
     const angle = this.frame.angle + (b.angular - a.angular);
-    // Only what it has gone past in this step. Lifting a steady load back in every step would pump energy in.
-    const least = atMost(limit.min, this.frame.angle) - wide(LIMIT_SLOP);
-    const excess = angle - between(angle, least, atLeast(limit.max, this.frame.angle) + wide(LIMIT_SLOP));
+    const excess = angle - between(angle, limit.min - wide(LIMIT_SLOP), limit.max + wide(LIMIT_SLOP));
     const turn = between(excess, wide(-MAX_LIMIT_PROJECTION), wide(MAX_LIMIT_PROJECTION));
     this.applyAlong(-limit.effectiveMass * turn, limit.x, limit.y, limit.armA, limit.armB);
     this.storeBodies(displacement);

@@ -1,7 +1,7 @@
 /**
  * Bodies that are made on one spot push each other along in a chain, and the push-out speeds add up along it. So a body
  * that is deep in several others gains from them no speed past `CROWD_SPEED`, relative to its crowd, unless they run into
- * it faster. What gravity, forces, joints and other contacts give it is left alone, and the crowd keeps its momentum.
+ * it faster. What gravity, forces and joints give it is left alone, and the crowd keeps its momentum.
  */
 
 import { ContactNotes, Sides } from "../collision/contact-parameters";
@@ -14,21 +14,21 @@ import { Column } from "../memory/column";
 import { DisjointSets } from "../memory/disjoint-sets";
 import { List } from "../memory/table";
 import { CROWD_SIZE, CROWD_SPEED, HEAVIEST } from "../state/constants";
-import { Contact } from "../state/contacts";
+import { Contact, ContactFlag } from "../state/contacts";
 import { metres, world } from "../state/world";
 
-/** A body with buried contacts. */
 @unmanaged
 class Member {
+  /** How many others it is buried in. */
   neighbours: i32;
   /** The speed at which the fastest of them comes at it, relative to the crowd. */
   fastest: f32;
-  /** What those that push it onward have added to its speed, and to its spin. The caps take no more than that. */
+  /** What the contacts that push it onward have added to its speed, and to its spin. The caps take no more than that. */
   pushedSpeed: f32;
   pushedSpin: f32;
 }
 
-/** Members that buried contacts connect. */
+/** Bodies that contacts connect. */
 @unmanaged
 class Crowd {
   /** The sums of mass × 1, × velocity and × displacement, before the caps, and of what the caps have taken from the last two. */
@@ -43,7 +43,6 @@ class Crowd {
 const members = new List<Member>();
 const crowds = new List<Crowd>();
 const sets = new DisjointSets();
-const slots = new List<i32>();
 
 /** Zero along an axis that is locked. */
 function massAt(bodies: SolverBodies, slot: i32): Wide {
@@ -56,27 +55,33 @@ function crowdOf(slot: i32): Crowd {
 
 /** A crowd that pushes on what cannot move takes that one's frame, or it would launch itself off it. */
 function brace(bodies: SolverBodies, slot: i32, obstacle: i32): void {
-  if (!members[slot].neighbours) return;
   const crowd = crowdOf(slot);
   crowd.mass = where(LINEAR_LANES, wide(HEAVIEST * 1e6));
   crowd.momentum = crowd.mass * bodies.velocity[obstacle];
   crowd.moment = crowd.mass * bodies.displacement[obstacle];
 }
 
-function findCrowds(bodies: SolverBodies, notes: ContactNotes): void {
-  members.count = crowds.count = slots.count = 0;
-  members.extend(bodies.count);
-  crowds.reset(bodies.count);
-  sets.reset(bodies.count);
+/** Returns whether any body is in a crowd. */
+function countNeighbours(slots: i32, notes: ContactNotes): bool {
+  let most = 0;
+  members.count = 0;
+  members.extend(slots);
   for (let i = 0; i < notes.buried.count; i++) {
     const parameters = notes.parameters[notes.buried[i]];
-    if (!members[parameters.slotA].neighbours++) slots.push(parameters.slotA);
-    if (!members[parameters.slotB].neighbours++) slots.push(parameters.slotB);
-    sets.unite(parameters.slotA, parameters.slotB);
+    most = max(most, max(++members[parameters.slotA].neighbours, ++members[parameters.slotB].neighbours));
   }
-  for (let i = 0; i < slots.count; i++) memory.fill(crowds.items.addressOf(slots[i]), 0, offsetof<Crowd>());
-  for (let i = 0; i < slots.count; i++) {
-    const slot = slots[i];
+  return most >= CROWD_SIZE;
+}
+
+function findCrowds(bodies: SolverBodies, notes: ContactNotes): void {
+  crowds.count = 0;
+  crowds.extend(bodies.count);
+  sets.reset(bodies.count);
+  for (let row = 0; row < world.contacts.count; row++) {
+    const parameters = notes.parameters[row];
+    if (parameters.sides === Sides.Both) sets.unite(parameters.slotA, parameters.slotB);
+  }
+  for (let slot = 1; slot < bodies.count; slot++) {
     const crowd = crowdOf(slot);
     crowd.mass += massAt(bodies, slot);
     crowd.momentum += massAt(bodies, slot) * bodies.velocity[slot];
@@ -102,8 +107,11 @@ function startVelocity(slot: i32): Wide {
 /** (x, y) is the normal, turned to point from the neighbour to the body. */
 function notePush(bodies: SolverBodies, slot: i32, neighbour: i32, contact: Contact, x: f32, y: f32): void {
   const member = members[slot];
-  const approach = startVelocity(neighbour) - driftAt(slot);
-  member.fastest = larger(member.fastest, dot(xOf(approach), yOf(approach), x, y));
+  if (member.neighbours < CROWD_SIZE) return;
+  if (contact.has(ContactFlag.Buried)) {
+    const approach = startVelocity(neighbour) - driftAt(slot);
+    member.fastest = larger(member.fastest, dot(xOf(approach), yOf(approach), x, y));
+  }
 
   const center = bodies.center[slot];
   const arm = cross(contact.x - xOf(center), contact.y - yOf(center), x, y);
@@ -163,15 +171,15 @@ function forgetImpulses(notes: ContactNotes): void {
 
 /** Call after the substeps, while the bodies still have the velocities that they began with. */
 export function calmCrowds(bodies: SolverBodies, notes: ContactNotes): void {
-  if (notes.buried.count < CROWD_SIZE) return;
+  if (notes.buried.count < CROWD_SIZE || !countNeighbours(bodies.count, notes)) return;
   findCrowds(bodies, notes);
-  for (let i = 0; i < notes.buried.count; i++) {
-    const parameters = notes.parameters[notes.buried[i]];
-    const contact = world.contacts[notes.buried[i]];
+  for (let row = 0; row < world.contacts.count; row++) {
+    const parameters = notes.parameters[row];
+    const contact = world.contacts[row];
     notePush(bodies, parameters.slotA, parameters.slotB, contact, -contact.normalX, -contact.normalY);
     notePush(bodies, parameters.slotB, parameters.slotA, contact, contact.normalX, contact.normalY);
   }
-  for (let i = 0; i < slots.count; i++) if (members[slots[i]].neighbours >= CROWD_SIZE) calm(bodies, slots[i]);
-  for (let i = 0; i < slots.count; i++) giveBackMomentum(bodies, slots[i]);
+  for (let slot = 1; slot < bodies.count; slot++) if (members[slot].neighbours >= CROWD_SIZE) calm(bodies, slot);
+  for (let slot = 1; slot < bodies.count; slot++) giveBackMomentum(bodies, slot);
   forgetImpulses(notes);
 }
