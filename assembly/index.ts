@@ -7,12 +7,12 @@ export { enterWorld, tableAt, tableCount } from "./state/world";
 export {
   createBody,
   destroyBody,
+  refreshBody,
   setAngle,
   setBodyFlags,
-  setKnob,
+  setBodyParameter,
   setMass,
   setPosition,
-  settleBody,
   startAsleep,
   unsetMass,
 } from "./world/bodies";
@@ -20,17 +20,13 @@ export * from "./world/characters";
 export {
   addCollider,
   destroyCollider,
-  findFlaw as splitShape,
+  findFlaw,
   reshapeCollider,
-  resurfaceCollider,
+  setColliderSurface,
   surfaceInputAddress,
 } from "./world/colliders";
 export * from "./world/debug";
 export { setGravity, wakeAll, wakeAroundCollider } from "./world/disturb";
-export { hashWorld } from "./world/hash";
-export { createJoint, destroyJoint, jointInputAddress, tuneJoint } from "./world/joints";
-export { createWorld, disposeWorld, worldBytes } from "./world/lifetime";
-export { phaseTimesAddress } from "./world/profile";
 export {
   applyBulkForces,
   applyForce,
@@ -41,7 +37,12 @@ export {
   setBulkVelocities,
   setVelocity,
   torqueOf,
-} from "./world/pushes";
+} from "./world/forces";
+export { hashWorld } from "./world/hash";
+export { createJoint, destroyJoint, jointInputAddress, updateJoint } from "./world/joints";
+export { createWorld, disposeWorld, worldBytes } from "./world/lifetime";
+export { massOfColliders } from "./world/mass";
+export { phaseTimesAddress } from "./world/profile";
 export {
   beginRestore,
   endRestore,
@@ -54,7 +55,7 @@ export {
   savePage,
 } from "./world/snapshot";
 export * from "./world/soft-bodies";
-export { shedWorkTables, step } from "./world/step";
+export { releaseWorkTables, step } from "./world/step";
 export {
   addTileKind,
   addTileShape,
@@ -69,4 +70,3 @@ export {
 } from "./world/tilemaps";
 export { validateWorld } from "./world/validate";
 export { measureBody, measureShape, viewPoses, viewRenderPoses, viewVelocities } from "./world/views";
-export { massOfColliders } from "./world/weigh";

@@ -1,6 +1,6 @@
 /**
- * `node scripts/run.mjs scripts/check-state.ts`: no file of the kernel exports mutable state, so that data reaches a phase
- * through its arguments. The exceptions are the world and the step's record.
+ * Part of `npm run check:imports`: no file of the kernel exports mutable state but the world, so that data reaches a phase
+ * through its arguments.
  */
 import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
@@ -8,7 +8,6 @@ import ts from "typescript";
 /** The one variable that each of these files may export. */
 const ALLOWED: Readonly<Record<string, string>> = {
   "assembly/state/world.ts": "world",
-  "assembly/state/step.ts": "step",
 };
 
 const isExported = (node: ts.HasModifiers): boolean =>
@@ -71,5 +70,5 @@ function faultsIn(file: string): string[] {
 const faults = readdirSync("assembly", { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".ts"))
   .flatMap((name) => faultsIn(`assembly/${name.replaceAll("\\", "/")}`));
-console.log(faults.join("\n") || "The kernel exports no state but the world and the step's record.");
+console.log(faults.join("\n") || "The kernel exports no state but the world.");
 process.exitCode = faults.length ? 1 : 0;

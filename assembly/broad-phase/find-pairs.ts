@@ -9,8 +9,8 @@ import { Tree } from "../spatial/tree";
 import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { Seek, Target } from "../tiles/targets";
-import { refreshAwakeInOrder, tidyTrees } from "./proxies";
+import { SearchFlag, Target } from "../tiles/targets";
+import { rebalanceTrees, refreshAwakeHashInOrder } from "./proxies";
 import { findTilesOfMaps } from "./search";
 
 @unmanaged
@@ -62,7 +62,7 @@ function pairWithTiles(pairs: Pairs, tileChildren: List<i32>): void {
     const filter = world.parts.filter[items.id[row]];
     if (!filter.has(PartFlag.Dynamic)) continue;
     tiles.count = 0;
-    findTilesOfMaps(items.boundsAt(row), Seek.StaticSolids | Seek.MergedTiles, filter.mask, tiles);
+    findTilesOfMaps(items.boundsAt(row), SearchFlag.StaticSolids | SearchFlag.MergedTiles, filter.mask, tiles);
     for (let i = 0; i < tiles.count; i++) {
       pairs.add(tiles[i].part, items.id[row]);
       tileChildren.push(tiles[i].child);
@@ -82,8 +82,8 @@ export function findPairs(out: PartPairs): void {
   const index = world.index;
   pairs.count = out.tileChildren.count = out.awakeCount = 0;
   if (!anythingCanBePushed()) return;
-  refreshAwakeInOrder();
-  tidyTrees();
+  refreshAwakeHashInOrder();
+  rebalanceTrees();
   index.awake.findPairs(pairs);
   out.awakeCount = pairs.count;
   pairAllWithTree(index.statics, pairs);

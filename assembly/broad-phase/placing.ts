@@ -17,7 +17,7 @@ const outlineHull = new Hull();
 export function hullAt(part: i32, frame: Frame, out: Hull): void {
   const parts = world.parts;
   const size = parts.size[part];
-  if (parts.filter[part].kind === Kind.Polygon) out.setPlaced(world.hulls.hull[parts.chain[part].source], frame);
+  if (parts.filter[part].kind === Kind.Polygon) out.setPlaced(world.hulls.hull[parts.links[part].source], frame);
   else out.setBox(frame, size.halfWidth, size.halfHeight, size.radius);
 }
 
@@ -60,7 +60,7 @@ export function boundsOfBody(body: i32): Bounds {
   if (links.flags & BodyFlag.Tilemap) return boundsOfGrid(world.tilemaps.grid[links.owner]);
   let bounds = NO_BOUNDS;
   let found = false;
-  for (let part = links.firstPart; part !== NONE; part = world.parts.chain[part].next) {
+  for (let part = links.firstPart; part !== NONE; part = world.parts.links[part].next) {
     if (world.parts.filter[part].has(PartFlag.Hollow | PartFlag.Disabled)) continue;
     bounds = union(bounds, placePart(part));
     found = true;

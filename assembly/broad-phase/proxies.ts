@@ -13,13 +13,13 @@ import { metres, world } from "../state/world";
 import { boundsOfGrid } from "../tiles/cells";
 import { paddedBounds } from "./placing";
 
-/** Every filed box is this much wider, so that parts whose boxes overlap include all that are near enough for a contact. @inline */
-export function filingPadding(): f32 {
+/** Every proxy is this much wider, so that parts whose boxes overlap include all that are near enough for a contact. @inline */
+export function proxyPadding(): f32 {
   return metres(SPECULATIVE_DISTANCE / 2);
 }
 
 /** @inline */
-export function isFiled(filter: Filter): bool {
+export function hasProxy(filter: Filter): bool {
   return (filter.flags & (PartFlag.Active | PartFlag.Hollow)) === PartFlag.Active;
 }
 
@@ -29,13 +29,13 @@ function keepInTree(tree: Tree, belongs: bool, id: i32, bounds: Bounds): void {
 }
 
 /** Puts a part where it now belongs, which may be nowhere. Call it after any change to the part or its body. */
-export function refilePart(part: i32): void {
+export function updateProxy(part: i32): void {
   const index = world.index;
   const filter = world.parts.filter[part];
-  const filed = part < world.parts.count && isFiled(filter);
-  const awake = filed && world.bodies.slot[filter.body] !== 0;
-  const inTree = filed && !awake;
-  const bounds = inTree || (awake && index.fresh) ? paddedBounds(part, filingPadding()) : NO_BOUNDS;
+  const exists = part < world.parts.count && hasProxy(filter);
+  const awake = exists && world.bodies.slot[filter.body] !== 0;
+  const inTree = exists && !awake;
+  const bounds = inTree || (awake && index.fresh) ? paddedBounds(part, proxyPadding()) : NO_BOUNDS;
 
   const solid = inTree && !filter.has(PartFlag.Sensor);
   keepInTree(index.statics, solid && filter.has(PartFlag.Static), part, bounds);
@@ -48,16 +48,16 @@ export function refilePart(part: i32): void {
   else if (!index.awake.set(part, bounds)) index.fresh = 0;
 }
 
-export function refileMap(map: i32): void {
+export function updateMapProxy(map: i32): void {
   const grid = world.tilemaps.grid[map];
-  const filed = map < world.tilemaps.count && grid.columns > 0 && !world.bodies.has(grid.body, BodyFlag.Disabled);
-  keepInTree(world.index.maps, filed, map, filed ? boundsOfGrid(grid) : NO_BOUNDS);
+  const exists = map < world.tilemaps.count && grid.columns > 0 && !world.bodies.has(grid.body, BodyFlag.Disabled);
+  keepInTree(world.index.maps, exists, map, exists ? boundsOfGrid(grid) : NO_BOUNDS);
 }
 
-export function refileBody(body: i32): void {
+export function updateBodyProxies(body: i32): void {
   const links = world.bodies.links[body];
-  if (links.flags & BodyFlag.Tilemap) refileMap(links.owner);
-  else for (let part = links.firstPart; part !== NONE; part = world.parts.chain[part].next) refilePart(part);
+  if (links.flags & BodyFlag.Tilemap) updateMapProxy(links.owner);
+  else for (let part = links.firstPart; part !== NONE; part = world.parts.links[part].next) updateProxy(part);
 }
 
 /** Scratch for building the hash. */
@@ -68,13 +68,13 @@ export function proxyScratchBytes(): usize {
   return hashItems.bytes;
 }
 
-export function shedProxyScratch(): void {
-  hashItems.shed();
+export function releaseProxyScratch(): void {
+  hashItems.releaseRows();
 }
 
 function listAwakeParts(): void {
   const links = world.bodies.links;
-  const chain = world.parts.chain;
+  const chain = world.parts.links;
   const filters = world.parts.filter;
   hashItems.count = 0;
   hashItems.reserve(world.parts.count);
@@ -83,15 +83,15 @@ function listAwakeParts(): void {
   for (let i = 0, awake = world.awake.items, end = world.awake.count; i < end; i++) {
     for (let part = links[awake[i]].firstPart; part !== NONE; part = chain[part].next) {
       ids[count] = part;
-      count += i32(isFiled(filters[part]));
+      count += i32(hasProxy(filters[part]));
     }
   }
   hashItems.count = count;
 }
 
-function rebuildAwake(): void {
+function rebuildAwakeHash(): void {
   listAwakeParts();
-  const padding = filingPadding();
+  const padding = proxyPadding();
   for (let i = 0, count = hashItems.count; i < count; i++) hashItems.bounds[i] = paddedBounds(hashItems.id[i], padding);
   const index = world.index;
   index.fresh = 0;
@@ -100,20 +100,20 @@ function rebuildAwake(): void {
   index.patched = 0;
 }
 
-export function tidyTrees(): void {
+export function rebalanceTrees(): void {
   const index = world.index;
-  index.statics.tidy();
-  index.sleepers.tidy();
-  index.sensors.tidy();
-  index.maps.tidy();
+  index.statics.rebalance();
+  index.sleepers.rebalance();
+  index.sensors.rebalance();
+  index.maps.rebalance();
 }
 
 /** Call before searching the awake parts, or reading where one is placed. */
-export function refreshAwake(): void {
-  if (!world.index.fresh) rebuildAwake();
+export function refreshAwakeHash(): void {
+  if (!world.index.fresh) rebuildAwakeHash();
 }
 
-/** As `refreshAwake`, for when the order of the hash's items will reach the simulation. */
-export function refreshAwakeInOrder(): void {
-  if (!world.index.fresh || world.index.patched) rebuildAwake();
+/** As `refreshAwakeHash`, for when the order of the hash's items will reach the simulation. */
+export function refreshAwakeHashInOrder(): void {
+  if (!world.index.fresh || world.index.patched) rebuildAwakeHash();
 }

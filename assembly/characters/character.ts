@@ -3,12 +3,12 @@
  * folder take it as their first argument, and `storeCharacter` writes its position back. Throughout, y points down.
  */
 
-import { isFiled } from "../broad-phase/proxies";
+import { hasProxy } from "../broad-phase/proxies";
 import { Bounds, boundsAround, NO_BOUNDS } from "../math/bounds";
 import { clamp, larger } from "../math/vector";
 import { List, NONE } from "../memory/table";
 import { Mark, Velocity } from "../state/bodies";
-import { CharacterFlag, CharacterState, Feel } from "../state/characters";
+import { CharacterFlag, CharacterState, CharacterTuning } from "../state/characters";
 import { FARTHEST, TOUCH_DISTANCE } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
@@ -33,7 +33,7 @@ export class Character {
 
   // Its rows in the world, which are read and written in place.
   state!: CharacterState;
-  tuning!: Feel;
+  tuning!: CharacterTuning;
   velocity!: Velocity;
   body: i32;
   part: i32;
@@ -77,7 +77,7 @@ export class Character {
   /** Whether anything can block it. */
   @inline get isCollidable(): bool {
     const filter = world.parts.filter[this.part];
-    return isFiled(filter) && !filter.has(PartFlag.Sensor);
+    return hasProxy(filter) && !filter.has(PartFlag.Sensor);
   }
 
   /** Whether its mask includes the layer of any body that can move. */
@@ -112,7 +112,7 @@ export function loadCharacter(character: Character, state: CharacterState, pass:
   const size = world.parts.size[state.part];
   character.pass = pass;
   character.state = state;
-  character.tuning = world.characterFeels.feel[state.tuning];
+  character.tuning = world.characterTunings.tuning[state.tuning];
   character.velocity = world.bodies.velocity[state.body];
   character.body = state.body;
   character.part = state.part;

@@ -66,7 +66,7 @@ function moveFloating(character: Character, x: f32, y: f32): void {
 function takeStride(character: Character, x: f32): bool {
   const hit = scratchHit;
   const state = character.state;
-  let y: f32 = state.has(CharacterFlag.Grounded) ? (-x * state.groundX) / state.groundY : 0;
+  let y: f32 = state.has(CharacterFlag.Grounded) ? (-x * state.groundNormalX) / state.groundNormalY : 0;
   for (let slide = 0; slide < MAX_SLIDES && sweepCharacter(character, x, y, hit); slide++) {
     x *= hit.remaining;
     if (character.isWalkable(hit.normalY)) {
@@ -164,7 +164,7 @@ export function collideAndSlide(character: Character, x: f32, y: f32, velocityX:
   } else if (!moveOnGround(character, x)) {
     moveInAir(character, 0, y);
   } else if (y > 0) {
-    recordHit(character, character.ground, state.groundX, state.groundY, character.velocity.y);
+    recordHit(character, character.ground, state.groundNormalX, state.groundNormalY, character.velocity.y);
   }
   if (state.has(CharacterFlag.Grounded)) character.velocity.y = smaller(character.velocity.y, 0);
 }

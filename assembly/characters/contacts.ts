@@ -60,8 +60,8 @@ function flagWallOrCeiling(character: Character, normalX: f32, normalY: f32): vo
     state.flags |= CharacterFlag.OnCeiling;
   } else {
     state.flags |= CharacterFlag.OnWall;
-    state.wallX = normalX;
-    state.wallY = normalY;
+    state.wallNormalX = normalX;
+    state.wallNormalY = normalY;
   }
 }
 

@@ -70,7 +70,7 @@ export function enforceJointLengths(character: Character): void {
   const velocity = character.velocity;
   for (let end = world.bodies.links[character.body].firstJoint; end !== NONE; end = world.joints.link(end).next) {
     if (!measureAxis(character, end, axis)) continue;
-    const limits = world.joints.extremes[end >> 1];
+    const limits = world.joints.limits[end >> 1];
     const correction = clamp(axis.length, limits.min, limits.max) - axis.length;
     if (abs(correction) <= character.overlapTolerance) continue;
     displace(character, axis.directionX * correction, axis.directionY * correction, Blockers.All);
@@ -96,7 +96,7 @@ function speedToStayWithin(axis: JointAxis, velocity: Velocity, minLength: f32, 
 
 function constrainVelocity(character: Character, end: i32, axis: JointAxis): void {
   const velocity = character.velocity;
-  const limits = world.joints.extremes[end >> 1];
+  const limits = world.joints.limits[end >> 1];
   let change = speedToStayWithin(axis, velocity, min(limits.min, axis.length), max(limits.max, axis.length));
   if (change === 0) return;
   // With a dynamic body of mass M at the far end, the character's share is M / (M + m), and that body takes the rest.
@@ -130,7 +130,7 @@ export function publishJointForces(forces: List<JointForce>): void {
   for (let i = 0; i < forces.count; i++) {
     const force = forces[i];
     const reaction = world.joints.reaction[force.joint];
-    const breakForce = world.joints.extremes[force.joint].breakForce;
+    const breakForce = world.joints.limits[force.joint].breakForce;
     const before = lengthOf(reaction.x, reaction.y);
     const after = lengthOf(force.x, force.y);
     if (after <= before) continue;

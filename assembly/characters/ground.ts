@@ -23,10 +23,10 @@ export function leaveGround(state: CharacterState): void {
 function standOn(character: Character, obstacle: Obstacle, normalX: f32, normalY: f32): void {
   const state = character.state;
   state.flags |= CharacterFlag.Grounded;
-  state.ground = world.parts.chain[obstacle.part].leader;
+  state.ground = world.parts.links[obstacle.part].leader;
   state.carrier = world.bodies.isStatic(obstacle.body) ? NONE : obstacle.body;
-  state.groundX = normalX;
-  state.groundY = normalY;
+  state.groundNormalX = normalX;
+  state.groundNormalY = normalY;
   copyRecord(character.ground, obstacle);
 }
 

@@ -54,7 +54,7 @@ function beginMove(character: Character): void {
 
 function followConveyor(character: Character): void {
   const state = character.state;
-  const speed = world.parts.material[state.ground].surfaceSpeed * -state.groundY;
+  const speed = world.parts.material[state.ground].surfaceSpeed * -state.groundNormalY;
   if (speed === 0) return;
   state.groundVelocityX = speed;
   moveOnGround(character, speed * world.settings.dt);
@@ -119,7 +119,7 @@ export function moveBeforeSolver(character: Character): void {
   const tookFastPath = tryTileFastPath(character, velocity.x * time, velocity.y * time);
   if (tookFastPath) state.flags &= ~CharacterFlag.InsideOneWay;
   else moveByShapeCasts(character, velocity.x * time, velocity.y * time, groundVelocityX);
-  if (state.dashLeft > 0) advanceDash(state, character.tuning, velocity);
+  if (state.dashTimeLeft > 0) advanceDash(state, character.tuning, velocity);
 
   if (character.collidesWithMovables || character.hasJoints) {
     pushBodies(character);

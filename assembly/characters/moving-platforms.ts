@@ -65,7 +65,7 @@ export function maxPlatformTravel(): f32 {
     if (bodies.has(body, BodyFlag.Dynamic | BodyFlag.Character)) continue;
     const previous = bodies.previous[body];
     const travel = lengthOf(bodies.frame[body].x - previous.x, bodies.frame[body].y - previous.y);
-    farthest = larger(farthest, travel + abs(previous.turned) * bodies.bulk[body].reach);
+    farthest = larger(farthest, travel + abs(previous.turned) * bodies.extent[body].radius);
   }
   return farthest;
 }

@@ -1,10 +1,10 @@
 /** A character's broad phase. Its obstacles are found once for a region, and again only when a move leaves that region. */
 
 import { hullOf, placePart } from "../broad-phase/placing";
-import { refreshAwake, tidyTrees } from "../broad-phase/proxies";
+import { rebalanceTrees, refreshAwakeHash } from "../broad-phase/proxies";
 import { findTilesOfMaps } from "../broad-phase/search";
 import { hasFilter } from "../collision/filters";
-import { jointForbids } from "../collision/jointed";
+import { jointForbidsCollision } from "../collision/jointed";
 import { Hull } from "../geometry/hull";
 import { Kind } from "../geometry/shape";
 import { Bounds, overlaps, widened } from "../math/bounds";
@@ -14,7 +14,7 @@ import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { cellOfChild, runChild } from "../tiles/cells";
-import { Seek, Target } from "../tiles/targets";
+import { SearchFlag, Target } from "../tiles/targets";
 import { Character } from "./character";
 import { ObstacleFlag } from "./obstacle";
 
@@ -26,7 +26,8 @@ const tileHull = new Hull();
 function flagsOf(characterPart: i32, part: i32): i32 {
   const own = world.parts.filter[characterPart];
   const other = world.parts.filter[part];
-  if (!own.meets(other) || (own.flags & other.flags & PartFlag.Jointed && jointForbids(own.body, other.body))) return 0;
+  if (!own.meets(other) || (own.flags & other.flags & PartFlag.Jointed && jointForbidsCollision(own.body, other.body)))
+    return 0;
   let flags = other.has(PartFlag.Static) ? ObstacleFlag.Static : ObstacleFlag.Dynamic;
   if (!other.has(PartFlag.Static | PartFlag.Dynamic))
     flags = world.bodies.has(other.body, BodyFlag.Character) ? ObstacleFlag.Character : ObstacleFlag.Kinematic;
@@ -65,10 +66,10 @@ function addTile(character: Character, surface: i32, child: i32, region: Bounds)
 function collectColliders(character: Character, region: Bounds): void {
   const index = world.index;
   character.obstacles.count = nearbyParts.count = 0;
-  tidyTrees();
+  rebalanceTrees();
   if (index.statics.count) index.statics.query(region, nearbyParts);
   if (character.collidesWithMovables) {
-    refreshAwake();
+    refreshAwakeHash();
     index.sleepers.query(region, nearbyParts);
     index.awake.query(widened(region, character.pass.hashMargin), nearbyParts);
   }
@@ -82,7 +83,7 @@ function collectObstacles(character: Character, region: Bounds): void {
   if (!character.isCollidable) return;
   collectColliders(character, region);
   if (world.index.maps.count)
-    findTilesOfMaps(region, Seek.StaticSolids, world.parts.filter[character.part].mask, nearbyTiles);
+    findTilesOfMaps(region, SearchFlag.StaticSolids, world.parts.filter[character.part].mask, nearbyTiles);
   for (let i = 0; i < nearbyTiles.count; i++) addTile(character, nearbyTiles[i].part, nearbyTiles[i].child, region);
 }
 

@@ -3,7 +3,7 @@
 import { arctangent } from "../math/trig";
 import { clamp, larger, smaller } from "../math/vector";
 import { Velocity } from "../state/bodies";
-import { CharacterFlag, CharacterState, Feel } from "../state/characters";
+import { CharacterFlag, CharacterState, CharacterTuning } from "../state/characters";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { leaveGround } from "./ground";
@@ -26,7 +26,7 @@ function moveToward(value: f32, target: f32, maxChange: f32): f32 {
 }
 
 /** @inline */
-function run(state: CharacterState, tuning: Feel, velocity: Velocity): void {
+function run(state: CharacterState, tuning: CharacterTuning, velocity: Velocity): void {
   let target = clamp(state.moveX, -1, 1) * tuning.moveSpeed;
   let acceleration = tuning.airAcceleration;
   let friction: f32 = state.has(CharacterFlag.Taut) ? 0 : tuning.airFriction;
@@ -37,7 +37,7 @@ function run(state: CharacterState, tuning: Feel, velocity: Velocity): void {
     acceleration = tuning.groundAcceleration * larger(traction, MIN_TRACTION);
     friction = tuning.groundFriction * traction;
     if (tuning.slopeSpeedFactor !== 0) {
-      const downhillAngle = arctangent(state.groundX, -state.groundY) * copysign<f32>(1, target);
+      const downhillAngle = arctangent(state.groundNormalX, -state.groundNormalY) * copysign<f32>(1, target);
       target *= larger(1 + tuning.slopeSpeedFactor * downhillAngle, 0);
     }
   }
@@ -47,10 +47,10 @@ function run(state: CharacterState, tuning: Feel, velocity: Velocity): void {
 }
 
 /** With down held on a one-way platform, it drops through instead. */
-function jump(state: CharacterState, tuning: Feel, velocity: Velocity): void {
+function jump(state: CharacterState, tuning: CharacterTuning, velocity: Velocity): void {
   state.sincePress = state.sinceGround = Infinity;
   const isOnOneWay = state.has(CharacterFlag.Grounded) && world.parts.filter[state.ground].has(PartFlag.OneWay);
-  if (isOnOneWay && state.has(CharacterFlag.Down)) {
+  if (isOnOneWay && state.has(CharacterFlag.DownHeld)) {
     world.bodies.motion[state.body].dropTime = larger(DROP_THROUGH_TIME, world.settings.dt * 1.5);
     velocity.y += larger(state.groundVelocityY, 0);
     leaveGround(state);
@@ -61,19 +61,24 @@ function jump(state: CharacterState, tuning: Feel, velocity: Velocity): void {
 }
 
 /** `forcedY` is what forces add to its velocity along y in this step. @inline */
-export function steerPlatformer(state: CharacterState, tuning: Feel, velocity: Velocity, forcedY: f32): void {
+export function steerPlatformer(
+  state: CharacterState,
+  tuning: CharacterTuning,
+  velocity: Velocity,
+  forcedY: f32,
+): void {
   const dt = world.settings.dt;
   const wasThrown = velocity.y !== state.lastVelocityY;
   if (wasThrown || velocity.y >= 0) state.flags &= ~CharacterFlag.Rising;
 
   velocity.y += tuning.gravity * world.bodies.tuning[state.body].gravityScale * dt + forcedY;
   if (!state.has(CharacterFlag.Taut)) velocity.y = smaller(velocity.y, tuning.maxFallSpeed);
-  if (state.has(CharacterFlag.Rising) && !state.has(CharacterFlag.Held)) {
+  if (state.has(CharacterFlag.Rising) && !state.has(CharacterFlag.ButtonHeld)) {
     if (velocity.y < 0) velocity.y *= tuning.jumpCut;
     state.flags &= ~CharacterFlag.Rising;
   }
 
-  state.sincePress = state.has(CharacterFlag.Pressed) ? 0 : state.sincePress + dt;
+  state.sincePress = state.has(CharacterFlag.ButtonPressed) ? 0 : state.sincePress + dt;
   state.sinceGround = state.has(CharacterFlag.Grounded) ? 0 : state.sinceGround + dt;
   // A springboard uses up the jump, which would only slow it.
   if (wasThrown && velocity.y < 0) state.sinceGround = Infinity;

@@ -39,7 +39,9 @@ export function tryResize(character: Character, halfWidth: f32, halfHeight: f32,
   if (depth <= allowedDepth) return true;
 
   // On a slope, wider or squarer feet rest higher up.
-  const maxLift: f32 = state.has(CharacterFlag.Grounded) ? character.halfWidth * abs(state.groundX / state.groundY) : 0;
+  const maxLift: f32 = state.has(CharacterFlag.Grounded)
+    ? character.halfWidth * abs(state.groundNormalX / state.groundNormalY)
+    : 0;
   if (character.isWalkable(deepest.normalY)) character.y -= smaller(depth / -deepest.normalY, maxLift);
   return penetrationDepth(character, deepest) <= allowedDepth;
 }

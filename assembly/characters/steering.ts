@@ -36,8 +36,8 @@ export function steer(character: Character): f32 {
   else velocity.y += forcedY;
   if (state.has(CharacterFlag.TopDown)) time = steerTopDown(state, character.tuning, velocity);
   applyDamping(velocity, world.bodies.tuning[body].linearDamping);
-  clampSpeed(velocity, smaller(world.bodies.pace[body].maxSpeed, world.settings.maxSpeed));
-  state.put(CharacterFlag.HeldLastStep, state.has(CharacterFlag.Held));
-  state.flags &= ~(CharacterFlag.Pressed | CharacterFlag.Taut);
+  clampSpeed(velocity, smaller(world.bodies.limits[body].maxSpeed, world.settings.maxSpeed));
+  state.put(CharacterFlag.ButtonHeldLastStep, state.has(CharacterFlag.ButtonHeld));
+  state.flags &= ~(CharacterFlag.ButtonPressed | CharacterFlag.Taut);
   return time;
 }

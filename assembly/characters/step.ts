@@ -28,7 +28,7 @@ function isActive(state: CharacterState): bool {
 function findMovableLayers(): u32 {
   let layers: u32 = world.index.sleepers.count ? ALL_LAYERS : 0;
   for (let i = 0; i < world.awake.count && layers !== ALL_LAYERS; i++) {
-    for (let part = world.bodies.links[world.awake[i]].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+    for (let part = world.bodies.links[world.awake[i]].firstPart; part !== NONE; part = world.parts.links[part].next) {
       if (!world.parts.filter[part].has(PartFlag.Sensor)) layers |= world.parts.filter[part].layer;
     }
   }
@@ -82,7 +82,7 @@ function isFast(body: i32): bool {
   const frame = world.bodies.frame[body];
   const previous = world.bodies.previous[body];
   const travel = abs(frame.x - previous.x) + abs(frame.y - previous.y);
-  return travel > world.bodies.bulk[body].thickness * FAST_SHARE;
+  return travel > world.bodies.extent[body].halfThickness * FAST_SHARE;
 }
 
 function postSolveRows(pass: CharacterPass, from: i32, to: i32, fast: List<i32>): void {

@@ -4,7 +4,7 @@
  * sight of a slope, a one-way tile or another collider.
  */
 
-import { tidyTrees } from "../broad-phase/proxies";
+import { rebalanceTrees } from "../broad-phase/proxies";
 import { hasFilter } from "../collision/filters";
 import { Bounds, maxX, maxY, minX, minY, swept, widened } from "../math/bounds";
 import { larger, smaller } from "../math/vector";
@@ -68,8 +68,8 @@ function stopAtWall(character: Character, surface: i32, cell: i32, side: f32, ce
   const speed = larger(character.velocity.x * side, 0);
   character.velocity.x -= speed * side;
   state.flags |= CharacterFlag.OnWall;
-  state.wallX = -side;
-  state.wallY = 0;
+  state.wallNormalX = -side;
+  state.wallNormalY = 0;
   const x = character.x + side * character.halfWidth;
   const y = character.feetY - smaller(cellHeight * 0.5, character.halfHeight);
   addCharacterContact(character, surface, runChild(cell, 1), speed).place(-side, 0, x, y);
@@ -120,8 +120,8 @@ function tryWalk(character: Character, grid: TileGrid, first: i32, top: i32, las
   character.velocity.y = 0;
   const state = character.state;
   state.ground = floor;
-  state.groundX = 0;
-  state.groundY = -1;
+  state.groundNormalX = 0;
+  state.groundNormalY = -1;
   return true;
 }
 
@@ -147,7 +147,7 @@ function tryMoveInGrid(character: Character, grid: TileGrid, path: Bounds, x: f3
 /** The only tilemap that may touch an AABB, or `NONE`. */
 function findOnlyMap(bounds: Bounds): i32 {
   nearbyMaps.count = 0;
-  tidyTrees();
+  rebalanceTrees();
   world.index.maps.query(bounds, nearbyMaps);
   return nearbyMaps.count === 1 ? nearbyMaps[0] : NONE;
 }

@@ -3,7 +3,7 @@
 import { arctangent, rotation, rotationOf } from "../math/trig";
 import { dot, larger, lengthOf, smaller } from "../math/vector";
 import { Velocity } from "../state/bodies";
-import { CharacterFlag, CharacterState, Feel } from "../state/characters";
+import { CharacterFlag, CharacterState, CharacterTuning } from "../state/characters";
 import { world } from "../state/world";
 
 /** Summed steps may fall short of a time that is a whole number of them by this share of one. */
@@ -34,7 +34,7 @@ function setFacing(state: CharacterState, x: f32, y: f32, snapAngle: f32): void 
 }
 
 /** Moves the velocity toward `speed` in the direction that it faces. */
-function accelerate(state: CharacterState, tuning: Feel, velocity: Velocity, speed: f32): void {
+function accelerate(state: CharacterState, tuning: CharacterTuning, velocity: Velocity, speed: f32): void {
   const x = state.facingX * speed - velocity.x;
   const y = state.facingY * speed - velocity.y;
   const maxChange = (speed > 0 ? tuning.acceleration : tuning.friction) * world.settings.dt;
@@ -45,29 +45,29 @@ function accelerate(state: CharacterState, tuning: Feel, velocity: Velocity, spe
 }
 
 /** Returns for how long it moves in this step. The last step of a dash may be short, so that its length is exact. */
-export function steerTopDown(state: CharacterState, tuning: Feel, velocity: Velocity): f32 {
+export function steerTopDown(state: CharacterState, tuning: CharacterTuning, velocity: Velocity): f32 {
   const inputLength = lengthOf(state.moveX, state.moveY);
-  if (state.dashLeft === 0) {
+  if (state.dashTimeLeft === 0) {
     if (inputLength > 1e-15) setFacing(state, state.moveX / inputLength, state.moveY / inputLength, tuning.snapAngle);
-    if (state.has(CharacterFlag.Pressed) && state.cooldownLeft === 0) {
-      state.dashLeft = tuning.dashDuration;
-      state.cooldownLeft = tuning.dashCooldown;
+    if (state.has(CharacterFlag.ButtonPressed) && state.cooldownTimeLeft === 0) {
+      state.dashTimeLeft = tuning.dashDuration;
+      state.cooldownTimeLeft = tuning.dashCooldown;
     }
   }
-  state.cooldownLeft = countDown(state.cooldownLeft);
-  if (state.dashLeft === 0) {
+  state.cooldownTimeLeft = countDown(state.cooldownTimeLeft);
+  if (state.dashTimeLeft === 0) {
     accelerate(state, tuning, velocity, smaller(inputLength, 1) * tuning.moveSpeed);
     return world.settings.dt;
   }
   velocity.x = state.facingX * tuning.dashSpeed;
   velocity.y = state.facingY * tuning.dashSpeed;
-  return smaller(state.dashLeft, world.settings.dt);
+  return smaller(state.dashTimeLeft, world.settings.dt);
 }
 
 /** Call after each move of a dash. The last one leaves it with its exit speed. */
-export function advanceDash(state: CharacterState, tuning: Feel, velocity: Velocity): void {
-  state.dashLeft = countDown(state.dashLeft);
-  if (state.dashLeft > 0) return;
+export function advanceDash(state: CharacterState, tuning: CharacterTuning, velocity: Velocity): void {
+  state.dashTimeLeft = countDown(state.dashTimeLeft);
+  if (state.dashTimeLeft > 0) return;
   velocity.x *= tuning.dashExit;
   velocity.y *= tuning.dashExit;
   clampSpeed(velocity, larger(tuning.maxSpeed, tuning.moveSpeed));

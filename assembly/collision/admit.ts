@@ -92,7 +92,7 @@ function findParameters(contact: Contact, out: ContactParameters): Sides {
 export function admitContacts(candidates: List<Contact>, notes: ContactNotes): void {
   const contacts = world.contacts;
   const parameters = notes.parameters;
-  const special = world.wishes.anywhere & Interest.Filter ? 0 : ContactFlag.Special;
+  const special = world.subscriptions.anywhere & Interest.Filter ? 0 : ContactFlag.Special;
   const deep = -metres(CROWD_DEPTH);
   notes.oneSided.count = notes.buried.count = parameters.count = 0;
   // Before the last step's contacts are given up, in case there is no memory.

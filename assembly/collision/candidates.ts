@@ -18,7 +18,7 @@ import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { ContactIndex } from "./contact-index";
-import { areCoupled } from "./jointed";
+import { skipsCollision } from "./jointed";
 import { gatherShapes, scatterManifolds } from "./wide-pairs";
 
 /** Contacts to be, and the rows of those whose manifolds are stale, by the routine that they need. */
@@ -79,7 +79,8 @@ function findColliding(pairs: Pairs, at: i32): i32 {
     bits;
     bits &= bits - 1
   ) {
-    if (areCoupled(filters[pairs.first[at + ctz(bits)]], filters[pairs.second[at + ctz(bits)]])) lanes ^= bits & -bits;
+    if (skipsCollision(filters[pairs.first[at + ctz(bits)]], filters[pairs.second[at + ctz(bits)]]))
+      lanes ^= bits & -bits;
   }
   return lanes;
 }

@@ -27,12 +27,12 @@ export class PendingContact {
 export function interestIn(partA: i32, partB: i32): Interest {
   const interest = world.bodies.interest;
   const filter = world.parts.filter;
-  return world.wishes.everywhere | interest[filter[partA].body] | interest[filter[partB].body];
+  return world.subscriptions.everywhere | interest[filter[partA].body] | interest[filter[partB].body];
 }
 
 /** @inline */
 export function hasFilter(partA: i32, partB: i32): bool {
-  return (world.wishes.anywhere & Interest.Filter) !== 0 && (interestIn(partA, partB) & Interest.Filter) !== 0;
+  return (world.subscriptions.anywhere & Interest.Filter) !== 0 && (interestIn(partA, partB) & Interest.Filter) !== 0;
 }
 
 /** Asks the filters of a pair that has some. The normal points from A to B. What they leave is in `pending`. */
@@ -46,8 +46,8 @@ export function askFilters(
   pending: PendingContact,
 ): bool {
   const material = world.parts.material;
-  pending.first = world.parts.chain[partA].leader;
-  pending.second = world.parts.chain[partB].leader;
+  pending.first = world.parts.links[partA].leader;
+  pending.second = world.parts.links[partB].leader;
   pending.cell = cell;
   pending.normalX = normalX;
   pending.normalY = normalY;

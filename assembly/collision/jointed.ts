@@ -11,7 +11,7 @@ function forbidsAt(end: i32, other: i32): bool {
 }
 
 /** Walks both bodies' lists together, so that a hub with thousands of joints costs only as much as its spoke. */
-export function jointForbids(a: i32, b: i32): bool {
+export function jointForbidsCollision(a: i32, b: i32): bool {
   const joints = world.joints;
   let endA = world.bodies.links[a].firstJoint;
   let endB = world.bodies.links[b].firstJoint;
@@ -40,13 +40,13 @@ function rides(rider: i32, body: i32): bool {
  * body that it stands on, so it puts its own weight on that one.
  * @inline
  */
-export function areCoupled(a: Filter, b: Filter): bool {
-  if (a.flags & b.flags & PartFlag.Jointed && jointForbids(a.body, b.body)) return true;
+export function skipsCollision(a: Filter, b: Filter): bool {
+  if (a.flags & b.flags & PartFlag.Jointed && jointForbidsCollision(a.body, b.body)) return true;
   return ((a.flags | b.flags) & PartFlag.Character) !== 0 && (rides(a.body, b.body) || rides(b.body, a.body));
 }
 
-function touchAwakeJoints(): void {
-  for (let i = 0; i < world.awakeJoints.count; i++) world.joints.touch(world.awakeJoints[i]);
+function markAwakeJointsEdited(): void {
+  for (let i = 0; i < world.awakeJoints.count; i++) world.joints.markEdited(world.awakeJoints[i]);
 }
 
 /** Lists the joints that have an awake body and no disabled one. */
@@ -55,7 +55,7 @@ export function refreshAwakeJoints(): void {
   const bodies = world.bodies;
   const joints = world.joints;
   world.awakeJoints.reserve(joints.count);
-  touchAwakeJoints();
+  markAwakeJointsEdited();
   world.awakeJoints.count = 0;
   for (let i = 0; i < world.awake.count; i++) {
     for (let end = bodies.links[world.awake[i]].firstJoint; end !== NONE; end = joints.link(end).next) {
@@ -64,7 +64,7 @@ export function refreshAwakeJoints(): void {
       world.awakeJoints.push(end >> 1);
     }
   }
-  touchAwakeJoints();
+  markAwakeJointsEdited();
   world.settings.jointsChanged = 0;
   world.index.jointsColoured = 0;
 }

@@ -4,7 +4,7 @@
  */
 
 import { hullOf } from "../broad-phase/placing";
-import { isFiled } from "../broad-phase/proxies";
+import { hasProxy } from "../broad-phase/proxies";
 import { Hull } from "../geometry/hull";
 import { dot, larger } from "../math/vector";
 import { NONE } from "../memory/table";
@@ -57,11 +57,11 @@ function cameFromAbove(contact: Contact, surface: i32, visitor: i32, normalX: f3
 /** Whether a body of several parts is still on its way through, though this part of it is clear. */
 function straddles(contact: Contact, surface: i32, body: i32, normalX: f32, normalY: f32): bool {
   const first = world.bodies.links[body].firstPart;
-  if (!(world.bodies.motion[body].marks & Mark.WasPassing) || world.parts.chain[first].next === NONE) return false;
+  if (!(world.bodies.motion[body].marks & Mark.WasPassing) || world.parts.links[first].next === NONE) return false;
   hullOf(surface, contact.child, contact.x, contact.y, surfaceHull);
   const limit = larger(0, -contact.manifold.gap) + metres(SLOP) - surfaceHull.support(normalX, normalY);
-  for (let part = first; part !== NONE; part = world.parts.chain[part].next) {
-    if (!isFiled(world.parts.filter[part]) || world.parts.filter[part].has(PartFlag.Sensor)) continue;
+  for (let part = first; part !== NONE; part = world.parts.links[part].next) {
+    if (!hasProxy(world.parts.filter[part]) || world.parts.filter[part].has(PartFlag.Sensor)) continue;
     hullOf(part, 0, contact.x, contact.y, visitorHull);
     if (visitorHull.support(-normalX, -normalY) > limit) return true;
   }

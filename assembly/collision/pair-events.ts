@@ -9,7 +9,7 @@ import { sortKeys } from "../memory/sort";
 import { List, NONE } from "../memory/table";
 import { Interest } from "../state/bodies";
 import { TOUCH_DISTANCE } from "../state/constants";
-import { Contact, ContactFlag, Touch } from "../state/contacts";
+import { ColliderPair, Contact, ContactFlag } from "../state/contacts";
 import { addEvent, EventKind, StepEvent } from "../state/events";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
@@ -17,58 +17,58 @@ import { interestIn } from "./filters";
 
 const COLLISIONS = Interest.CollisionEnter | Interest.CollisionStay | Interest.CollisionExit;
 
-const after = new List<Touch>();
+const after = new List<ColliderPair>();
 
 /** The colliders go in order of row. */
-export function addTouch(touches: List<Touch>, partA: i32, partB: i32, cell: i32, contact: i32): void {
-  const a = world.parts.chain[partA].leader;
-  const b = world.parts.chain[partB].leader;
-  const touch = touches.next();
-  touch.first = min(a, b);
-  touch.second = max(a, b);
-  touch.cell = cell;
-  touch.contact = contact;
+export function addColliderPair(pairs: List<ColliderPair>, partA: i32, partB: i32, cell: i32, contact: i32): void {
+  const a = world.parts.links[partA].leader;
+  const b = world.parts.links[partB].leader;
+  const pair = pairs.next();
+  pair.first = min(a, b);
+  pair.second = max(a, b);
+  pair.cell = cell;
+  pair.contact = contact;
 }
 
-export function sortTouches(touches: List<Touch>): void {
+export function sortColliderPairs(pairs: List<ColliderPair>): void {
   // In each 64-bit half of the key, the second word is the more significant.
-  assertLayout<Touch>("second", "first", "contact", "cell");
-  sortKeys<v128>(changetype<Column<v128>>(touches.items), 0, touches.count);
+  assertLayout<ColliderPair>("second", "first", "contact", "cell");
+  sortKeys<v128>(changetype<Column<v128>>(pairs.items), 0, pairs.count);
 }
 
 /** Negative where a comes first, and zero for the same pair. */
-export function compareTouches(a: Touch, b: Touch): i32 {
+export function compareColliderPairs(a: ColliderPair, b: ColliderPair): i32 {
   return a.first !== b.first ? a.first - b.first : a.second !== b.second ? a.second - b.second : a.cell - b.cell;
 }
 
 /** A destroyed part's body may be another by now, so the host is left to say whether it cares. */
 function isWanted(partA: i32, partB: i32, interest: Interest): bool {
   const alive = world.parts.filter[partA].flags & world.parts.filter[partB].flags & PartFlag.Alive;
-  return ((alive ? interestIn(partA, partB) : world.wishes.anywhere) & interest) !== 0;
+  return ((alive ? interestIn(partA, partB) : world.subscriptions.anywhere) & interest) !== 0;
 }
 
 /** An impulse counts, since a speculative contact can turn a body back before it arrives. */
-function noteTouch(touches: List<Touch>, contact: Contact, row: i32): void {
+function noteIfTouching(pairs: List<ColliderPair>, contact: Contact, row: i32): void {
   if (contact.has(ContactFlag.Ignored) || !isWanted(contact.partA, contact.partB, COLLISIONS)) return;
   if (contact.totalImpulse > 0 || contact.manifold.gap <= metres(TOUCH_DISTANCE)) {
-    addTouch(touches, contact.partA, contact.partB, NONE, row);
+    addColliderPair(pairs, contact.partA, contact.partB, NONE, row);
   }
 }
 
-function listTouches(touches: List<Touch>): void {
-  touches.count = 0;
-  if (!(world.wishes.anywhere & COLLISIONS)) return;
-  for (let row = 0; row < world.contacts.count; row++) noteTouch(touches, world.contacts[row], row);
+function listTouchingPairs(pairs: List<ColliderPair>): void {
+  pairs.count = 0;
+  if (!(world.subscriptions.anywhere & COLLISIONS)) return;
+  for (let row = 0; row < world.contacts.count; row++) noteIfTouching(pairs, world.contacts[row], row);
 }
 
 /** Call at the start of a step. */
-export function listEarlierTouches(): void {
-  listTouches(world.earlierTouches);
+export function listEarlierCollisions(): void {
+  listTouchingPairs(world.earlierCollisions);
 }
 
 /** For a contact that was asleep at the start of the step. Between steps it has no effect. */
-export function noteEarlierTouch(contact: Contact): void {
-  if (world.wishes.anywhere & COLLISIONS) noteTouch(world.earlierTouches, contact, NONE);
+export function noteEarlierCollision(contact: Contact): void {
+  if (world.subscriptions.anywhere & COLLISIONS) noteIfTouching(world.earlierCollisions, contact, NONE);
 }
 
 /** Fills in an event from the deepest of a pair's contacts, which are rows `from` to `to` of `after`. */
@@ -81,8 +81,8 @@ function describeCollision(event: StepEvent, from: i32, to: i32): void {
     if (other.manifold.gap < contact.manifold.gap) contact = other;
   }
   const deeperAt: f32 = contact.gap2 < contact.gap1 ? contact.span : 0;
-  event.first = world.parts.chain[contact.partA].leader;
-  event.second = world.parts.chain[contact.partB].leader;
+  event.first = world.parts.links[contact.partA].leader;
+  event.second = world.parts.links[contact.partB].leader;
   event.detail = cellOfTarget(contact.partA, contact.child, contact.x - contact.normalY * contact.span * 0.5);
   event.normalX = contact.normalX;
   event.normalY = contact.normalY;
@@ -93,32 +93,32 @@ function describeCollision(event: StepEvent, from: i32, to: i32): void {
   event.depth = max<f32>(0, -contact.manifold.gap);
 }
 
-function endOfPair(touches: List<Touch>, from: i32): i32 {
+function endOfPair(pairs: List<ColliderPair>, from: i32): i32 {
   let to = from + 1;
-  while (to < touches.count && !compareTouches(touches[from], touches[to])) to++;
+  while (to < pairs.count && !compareColliderPairs(pairs[from], pairs[to])) to++;
   return to;
 }
 
 /** Raises the events between two sorted lists. `enter` is the first of three kinds: enter, stay and exit. */
-export function reportChanges(earlier: List<Touch>, later: List<Touch>, enter: EventKind): void {
+export function reportChanges(earlier: List<ColliderPair>, later: List<ColliderPair>, enter: EventKind): void {
   for (let i = 0, j = 0; i < earlier.count || j < later.count; ) {
-    const order = i === earlier.count ? 1 : j === later.count ? -1 : compareTouches(earlier[i], later[j]);
-    const touch = order < 0 ? earlier[i] : later[j];
+    const order = i === earlier.count ? 1 : j === later.count ? -1 : compareColliderPairs(earlier[i], later[j]);
+    const pair = order < 0 ? earlier[i] : later[j];
     const kind = enter + (order > 0 ? 0 : order === 0 ? 1 : 2);
     const from = j;
     if (order <= 0) i = endOfPair(earlier, i);
     if (order >= 0) j = endOfPair(later, j);
     // The host needs every enter and exit of a pair that it follows, to keep the two in balance.
-    if (!isWanted(touch.first, touch.second, order ? 7 << enter : 1 << kind)) continue;
-    const event = addEvent(world.events, kind, touch.first, touch.second, touch.cell);
+    if (!isWanted(pair.first, pair.second, order ? 7 << enter : 1 << kind)) continue;
+    const event = addEvent(world.events, kind, pair.first, pair.second, pair.cell);
     if (kind <= EventKind.CollisionStay) describeCollision(event, from, j);
   }
 }
 
 export function reportCollisions(): void {
-  const before = world.earlierTouches;
-  listTouches(after);
-  sortTouches(before);
-  sortTouches(after);
+  const before = world.earlierCollisions;
+  listTouchingPairs(after);
+  sortColliderPairs(before);
+  sortColliderPairs(after);
   reportChanges(before, after, EventKind.CollisionEnter);
 }

@@ -5,7 +5,7 @@
  */
 
 import { hullOf } from "../broad-phase/placing";
-import { isFiled, refileBody } from "../broad-phase/proxies";
+import { hasProxy, updateBodyProxies } from "../broad-phase/proxies";
 import { cellOfTarget, findTargets } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
 import { Separation } from "../geometry/separation";
@@ -16,19 +16,19 @@ import { BodyFlag, Mark } from "../state/bodies";
 import { SLOP } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
-import { Seek, Target } from "../tiles/targets";
+import { SearchFlag, Target } from "../tiles/targets";
 import { filtersAllow, hasFilter } from "./filters";
-import { areCoupled } from "./jointed";
+import { skipsCollision } from "./jointed";
 import { stopsArrival } from "./one-way";
 import { NEVER, Path, readPathsAhead } from "./time-of-impact";
 
 /** A path hits only what it enters by this share of the body's half-thickness, so that sliding over a seam is no hit. */
-const HIT_DEPTH: f32 = 0.25;
+const MIN_HIT_DEPTH: f32 = 0.25;
 /** Past this share the body's middle is nearly through, and stopping it would hold it on the wrong side. */
-const LOST_DEPTH: f32 = 0.9;
+const MAX_HIT_DEPTH: f32 = 0.9;
 
 @unmanaged
-class Stop {
+class FirstHit {
   time: f32;
   normalX: f32;
   normalY: f32;
@@ -37,7 +37,7 @@ class Stop {
   carryY: f32;
 }
 
-const stop = new Stop();
+const firstHit = new FirstHit();
 const path = new Path();
 const relativePath = new Path();
 const targets = new List<Target>();
@@ -66,30 +66,31 @@ function sweepAgainst(part: i32, target: Target): void {
   relativePath.moveY -= carryY;
   hullOf(target.part, target.child, path.endX, path.endY, obstacle);
 
-  const thickness = bodies.bulk[path.body].thickness;
+  const thickness = bodies.extent[path.body].halfThickness;
   const skins = world.parts.size[part].skin + world.parts.size[target.part].skin;
   const start = relativePath.distanceAt(0, part, obstacle, separation);
   const from = smaller(start, skins);
-  const deepest = larger(from - thickness * HIT_DEPTH, -thickness * LOST_DEPTH);
+  const deepest = larger(from - thickness * MIN_HIT_DEPTH, -thickness * MAX_HIT_DEPTH);
   if (start <= deepest || relativePath.timeOfImpact(deepest, part, obstacle, separation) === NEVER) return;
 
   const time = relativePath.timeOfImpact(larger(from - metres(SLOP / 4), deepest), part, obstacle, separation);
-  if (time >= stop.time || !blocks(part, target, start > 0)) return;
-  stop.time = time;
-  stop.normalX = separation.normalX;
-  stop.normalY = separation.normalY;
-  stop.carryX = carryX;
-  stop.carryY = carryY;
+  if (time >= firstHit.time || !blocks(part, target, start > 0)) return;
+  firstHit.time = time;
+  firstHit.normalX = separation.normalX;
+  firstHit.normalY = separation.normalY;
+  firstHit.carryX = carryX;
+  firstHit.carryY = carryY;
 }
 
 function mayHit(part: i32, target: i32): bool {
   const own = world.parts.filter[part];
   const other = world.parts.filter[target];
-  if (!own.meets(other) || areCoupled(own, other)) return false;
+  if (!own.meets(other) || skipsCollision(own, other)) return false;
   if (!other.has(PartFlag.Static | PartFlag.OneWay) && !world.bodies.has(own.body, BodyFlag.Bullet)) return false;
   // Two fast bullets would each be put back along the other's path.
   return (
-    !world.bodies.has(other.body, BodyFlag.Bullet) || travelOf(other.body) <= world.bodies.bulk[other.body].thickness
+    !world.bodies.has(other.body, BodyFlag.Bullet) ||
+    travelOf(other.body) <= world.bodies.extent[other.body].halfThickness
   );
 }
 
@@ -98,39 +99,45 @@ function travelOf(body: i32): f32 {
   return lengthOf(frame.x - world.bodies.previous[body].x, frame.y - world.bodies.previous[body].y);
 }
 
-function putBack(body: i32): void {
+function moveBackToHit(body: i32): void {
   const bodies = world.bodies;
-  const lost: f32 = 1 - stop.time;
+  const lost: f32 = 1 - firstHit.time;
   // Turning one limb back would take it past its joint's limits.
   if (bodies.links[body].firstJoint !== NONE) path.turned = 0;
-  const at = path.frameAt(stop.time);
-  bodies.frame[body].set(path.endX + at.x + stop.carryX * lost, path.endY + at.y + stop.carryY * lost, at.cos, at.sin);
+  const at = path.frameAt(firstHit.time);
+  bodies.frame[body].set(
+    path.endX + at.x + firstHit.carryX * lost,
+    path.endY + at.y + firstHit.carryY * lost,
+    at.cos,
+    at.sin,
+  );
   bodies.motion[body].angle -= path.turned * lost;
   bodies.motion[body].marks |= Mark.Disturbed;
   bodies.previous[body].turned -= path.turned * lost;
 
   // It gives back the speed of the fall that it did not make, or each bounce would gain height.
   const settings = world.settings;
-  const pull = dot(settings.gravityX, settings.gravityY, stop.normalX, stop.normalY) * bodies.tuning[body].gravityScale;
-  const approach = dot(bodies.velocity[body].x, bodies.velocity[body].y, stop.normalX, stop.normalY);
+  const pull =
+    dot(settings.gravityX, settings.gravityY, firstHit.normalX, firstHit.normalY) * bodies.tuning[body].gravityScale;
+  const approach = dot(bodies.velocity[body].x, bodies.velocity[body].y, firstHit.normalX, firstHit.normalY);
   const gained = smaller(larger(pull * settings.dt * lost, approach), 0);
-  if (bodies.inverseMass[body].x > 0) bodies.velocity[body].x -= stop.normalX * gained;
-  if (bodies.inverseMass[body].y > 0) bodies.velocity[body].y -= stop.normalY * gained;
-  refileBody(body);
+  if (bodies.inverseMass[body].x > 0) bodies.velocity[body].x -= firstHit.normalX * gained;
+  if (bodies.inverseMass[body].y > 0) bodies.velocity[body].y -= firstHit.normalY * gained;
+  updateBodyProxies(body);
 }
 
-function sweepBody(body: i32, seek: Seek, padding: f32): void {
+function sweepBody(body: i32, search: SearchFlag, padding: f32): void {
   path.follow(body);
-  findTargets(widened(path.bounds, padding), seek | Seek.MergedTiles, <u32>-1, targets);
-  stop.time = NEVER;
+  findTargets(widened(path.bounds, padding), search | SearchFlag.MergedTiles, <u32>-1, targets);
+  firstHit.time = NEVER;
   for (let i = 0; i < targets.count; i++) {
-    for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+    for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next) {
       const filter = world.parts.filter[part];
-      if (isFiled(filter) && !filter.has(PartFlag.Sensor) && mayHit(part, targets[i].part))
+      if (hasProxy(filter) && !filter.has(PartFlag.Sensor) && mayHit(part, targets[i].part))
         sweepAgainst(part, targets[i]);
     }
   }
-  if (stop.time !== NEVER) putBack(body);
+  if (firstHit.time !== NEVER) moveBackToHit(body);
 }
 
 /** How far any body without these flags has moved. A sweep must look that much wider, for what has crossed its path. */
@@ -157,13 +164,13 @@ export function sweepBodies(fast: List<i32>): void {
     const body = fast[i];
     if (!world.bodies.has(body, BodyFlag.Dynamic)) continue;
     if (world.bodies.has(body, BodyFlag.Bullet)) hasBullets = true;
-    else if (hasObstacles) sweepBody(body, hasPlatforms ? Seek.Solids : Seek.StaticSolids, platformTravel);
+    else if (hasObstacles) sweepBody(body, hasPlatforms ? SearchFlag.Solids : SearchFlag.StaticSolids, platformTravel);
   }
   if (!hasBullets) return;
 
   const padding = farthestTravel(BodyFlag.Bullet);
   for (let i = 0; i < fast.count; i++) {
     const flags = world.bodies.links[fast[i]].flags;
-    if (flags & BodyFlag.Dynamic && flags & BodyFlag.Bullet) sweepBody(fast[i], Seek.Solids, padding);
+    if (flags & BodyFlag.Dynamic && flags & BodyFlag.Bullet) sweepBody(fast[i], SearchFlag.Solids, padding);
   }
 }

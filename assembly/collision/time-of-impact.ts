@@ -2,7 +2,7 @@
 
 import { hullAt } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
-import { reachFrom } from "../geometry/mass";
+import { radiusAbout } from "../geometry/mass";
 import { Separation, separate } from "../geometry/separation";
 import { Bounds, boundsAround, swept } from "../math/bounds";
 import { rotation, rotationOf } from "../math/trig";
@@ -22,7 +22,7 @@ export function readPathsAhead(fast: List<i32>, place: i32): void {
   bodies.links.readAhead(fast.items, place, fast.count);
   bodies.frame.readAhead(fast.items, place, fast.count);
   bodies.previous.readAhead(fast.items, place, fast.count);
-  bodies.bulk.readAhead(fast.items, place, fast.count);
+  bodies.extent.readAhead(fast.items, place, fast.count);
 }
 
 const bodyFrame = new Frame();
@@ -42,31 +42,31 @@ export class Path {
   follow(body: i32): void {
     const bodies = world.bodies;
     const previous = bodies.previous[body];
-    const bulk = bodies.bulk[body];
+    const extent = bodies.extent[body];
     this.body = body;
     this.endX = bodies.centerX(body);
     this.endY = bodies.centerY(body);
     this.turned = previous.turned;
     this.moveX = this.endX - previous.x;
     this.moveY = this.endY - previous.y;
-    if (bulk.centerX === 0 && bulk.centerY === 0) return;
+    if (extent.centerX === 0 && extent.centerY === 0) return;
     rotationOf(bodies.motion[body].angle - previous.turned);
-    this.moveX -= turnedX(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
-    this.moveY -= turnedY(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
+    this.moveX -= turnedX(rotation.cos, rotation.sin, extent.centerX, extent.centerY);
+    this.moveY -= turnedY(rotation.cos, rotation.sin, extent.centerX, extent.centerY);
   }
 
   get bounds(): Bounds {
-    const reach = world.bodies.bulk[this.body].reach;
+    const reach = world.bodies.extent[this.body].radius;
     return swept(boundsAround(this.endX, this.endY, reach, reach), -this.moveX, -this.moveY);
   }
 
   /** The body's frame at a time from 0 to 1. It holds until the next call. */
   frameAt(time: f32): Frame {
-    const bulk = world.bodies.bulk[this.body];
+    const extent = world.bodies.extent[this.body];
     const early = time - 1;
     rotationOf(world.bodies.motion[this.body].angle + this.turned * early);
-    const x = this.moveX * early - turnedX(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
-    const y = this.moveY * early - turnedY(rotation.cos, rotation.sin, bulk.centerX, bulk.centerY);
+    const x = this.moveX * early - turnedX(rotation.cos, rotation.sin, extent.centerX, extent.centerY);
+    const y = this.moveY * early - turnedY(rotation.cos, rotation.sin, extent.centerX, extent.centerY);
     bodyFrame.set(x, y, rotation.cos, rotation.sin);
     return bodyFrame;
   }
@@ -86,7 +86,7 @@ export class Path {
     for (let round = 0; round < MOST_ADVANCES; round++) {
       const room = this.distanceAt(time, part, target, separation) - distance;
       if (room <= tolerance) break;
-      if (!round) swing = abs(this.turned) * (reachFrom(mover, -this.moveX, -this.moveY) - mover.radius);
+      if (!round) swing = abs(this.turned) * (radiusAbout(mover, -this.moveX, -this.moveY) - mover.radius);
       const closing = swing - dot(separation.normalX, separation.normalY, this.moveX, this.moveY);
       if (room >= closing * (1 - time)) return NEVER;
       time += room / closing;

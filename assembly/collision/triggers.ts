@@ -1,7 +1,7 @@
 /** Keeps the list of what each sensor overlaps, on the poses that the step ends with. Only what is awake is looked at again. */
 
 import { hullOf, paddedBounds } from "../broad-phase/placing";
-import { isFiled, refreshAwake, tidyTrees } from "../broad-phase/proxies";
+import { hasProxy, rebalanceTrees, refreshAwakeHash } from "../broad-phase/proxies";
 import { findTargets, findTilesOfMaps } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
 import { distanceBetween, Separation } from "../geometry/separation";
@@ -11,16 +11,16 @@ import { copyRecord } from "../math/rows";
 import { List, NONE } from "../memory/table";
 import { Mark } from "../state/bodies";
 import { SLOP } from "../state/constants";
-import { Touch } from "../state/contacts";
+import { ColliderPair } from "../state/contacts";
 import { EventKind } from "../state/events";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { cellOfChild } from "../tiles/cells";
-import { addTarget, Seek, Target } from "../tiles/targets";
-import { addTouch, compareTouches, reportChanges, sortTouches } from "./pair-events";
+import { addTarget, SearchFlag, Target } from "../tiles/targets";
+import { addColliderPair, compareColliderPairs, reportChanges, sortColliderPairs } from "./pair-events";
 import { NEVER, Path } from "./time-of-impact";
 
-const found = new List<Touch>();
+const found = new List<ColliderPair>();
 const targets = new List<Target>();
 const hits = new List<i32>();
 const path = new Path();
@@ -32,17 +32,17 @@ const otherHull = new Hull();
 function noteOverlap(part: i32, target: Target): void {
   const filter = world.parts.filter[target.part];
   const isSensorTile = filter.kind === Kind.Tiles && filter.has(PartFlag.Sensor);
-  addTouch(found, part, target.part, isSensorTile ? cellOfChild(target.child) : NONE, 0);
+  addColliderPair(found, part, target.part, isSensorTile ? cellOfChild(target.child) : NONE, 0);
 }
 
 /** An overlap between two bodies that stand still holds, unless an edit has ruled it out. */
-function stillHolds(overlap: Touch): bool {
+function stillHolds(overlap: ColliderPair): bool {
   const a = world.parts.filter[overlap.first];
   const b = world.parts.filter[overlap.second];
   const shared = a.flags & b.flags;
   if (!(shared & PartFlag.Active) || shared & PartFlag.Static) return false;
   const marks = world.bodies.motion[a.body].marks | world.bodies.motion[b.body].marks;
-  return !world.bodies.slot[a.body] && !world.bodies.slot[b.body] && !(marks & Mark.Unsensed);
+  return !world.bodies.slot[a.body] && !world.bodies.slot[b.body] && !(marks & Mark.StaleOverlaps);
 }
 
 /** A solid looks only for sensors that are not awake, since the awake ones find it. */
@@ -51,12 +51,12 @@ function findStillSensors(bounds: Bounds, layers: u32): void {
   targets.count = 0;
   world.index.sensors.query(bounds, hits);
   for (let i = 0; i < hits.count; i++) addTarget(targets, hits[i], 0);
-  if (world.index.maps.count) findTilesOfMaps(bounds, Seek.Sensors, layers, targets);
+  if (world.index.maps.count) findTilesOfMaps(bounds, SearchFlag.Sensors, layers, targets);
 }
 
 function findOverlapsOf(part: i32, bounds: Bounds): void {
   const filter = world.parts.filter[part];
-  if (filter.has(PartFlag.Sensor)) findTargets(bounds, Seek.Solids | Seek.Sensors, filter.mask, targets);
+  if (filter.has(PartFlag.Sensor)) findTargets(bounds, SearchFlag.Solids | SearchFlag.Sensors, filter.mask, targets);
   else findStillSensors(bounds, filter.mask);
   if (!targets.count) return;
 
@@ -72,7 +72,12 @@ function findOverlapsOf(part: i32, bounds: Bounds): void {
 /** What a fast part passed clean through counts as overlapped for this one step. */
 function findCrossingsOf(part: i32): void {
   const filter = world.parts.filter[part];
-  findTargets(path.bounds, Seek.Sensors | (filter.has(PartFlag.Sensor) ? Seek.Solids : 0), filter.mask, targets);
+  findTargets(
+    path.bounds,
+    SearchFlag.Sensors | (filter.has(PartFlag.Sensor) ? SearchFlag.Solids : 0),
+    filter.mask,
+    targets,
+  );
   for (let i = 0; i < targets.count; i++) {
     if (!filter.meets(world.parts.filter[targets[i].part])) continue;
     hullOf(targets[i].part, targets[i].child, path.endX, path.endY, otherHull);
@@ -86,15 +91,15 @@ function findOverlapsOfNewSleepers(): void {
   for (let i = 0; i < world.switched.count; i++) {
     const body = world.switched[i];
     if (!world.bodies.isAsleep(body)) continue;
-    for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
-      if (isFiled(world.parts.filter[part])) findOverlapsOf(part, paddedBounds(part, 0));
+    for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next) {
+      if (hasProxy(world.parts.filter[part])) findOverlapsOf(part, paddedBounds(part, 0));
     }
   }
 }
 
 function findOverlaps(fast: List<i32>): void {
-  refreshAwake();
-  tidyTrees();
+  refreshAwakeHash();
+  rebalanceTrees();
   const items = world.index.awake.items;
   for (let row = 0; row < items.count; row++) {
     if (items.minX[row] <= items.maxX[row]) findOverlapsOf(items.id[row], items.boundsAt(row));
@@ -102,8 +107,8 @@ function findOverlaps(fast: List<i32>): void {
   findOverlapsOfNewSleepers();
   for (let i = 0; i < fast.count; i++) {
     path.follow(fast[i]);
-    for (let part = world.bodies.links[path.body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
-      if (isFiled(world.parts.filter[part])) findCrossingsOf(part);
+    for (let part = world.bodies.links[path.body].firstPart; part !== NONE; part = world.parts.links[part].next) {
+      if (hasProxy(world.parts.filter[part])) findCrossingsOf(part);
     }
   }
   for (let i = 0; i < world.overlaps.count; i++) {
@@ -116,12 +121,12 @@ export function updateTriggers(fast: List<i32>): void {
   const overlaps = world.overlaps;
   found.count = 0;
   if (world.settings.sensorCount) findOverlaps(fast);
-  sortTouches(found);
+  sortColliderPairs(found);
   if (found.count) overlaps.reserve(found.count);
-  if (world.wishes.anywhere) reportChanges(overlaps, found, EventKind.TriggerEnter);
+  if (world.subscriptions.anywhere) reportChanges(overlaps, found, EventKind.TriggerEnter);
 
   overlaps.count = 0;
   for (let i = 0; i < found.count; i++) {
-    if (!i || compareTouches(found[i - 1], found[i])) copyRecord(overlaps.next(), found[i]);
+    if (!i || compareColliderPairs(found[i - 1], found[i])) copyRecord(overlaps.next(), found[i]);
   }
 }

@@ -1,6 +1,6 @@
 /** The list of awake bodies, and waking the islands that are not on it. */
 
-import { refileBody } from "../broad-phase/proxies";
+import { updateBodyProxies } from "../broad-phase/proxies";
 import { Bounds } from "../math/bounds";
 import { copyRecord } from "../math/rows";
 import { sortList } from "../memory/sort";
@@ -8,10 +8,10 @@ import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import { Contact } from "../state/contacts";
 import { world } from "../state/world";
-import { noteEarlierTouch } from "./pair-events";
+import { noteEarlierCollision } from "./pair-events";
 
 function noteActivityChange(body: i32): void {
-  world.bodies.touch(body);
+  world.bodies.markEdited(body);
   if (world.bodies.links[body].firstJoint !== NONE) world.settings.jointsChanged = 1;
 }
 
@@ -57,7 +57,7 @@ export function wakeIsland(first: i32, contacts: List<Contact>): void {
     while (links.firstResting !== NONE) {
       const row = links.firstResting;
       copyRecord(contacts.next(), resting.contact[row]);
-      noteEarlierTouch(resting.contact[row]);
+      noteEarlierCollision(resting.contact[row]);
       links.firstResting = resting.next[row];
       resting.freeRow(row);
       world.settings.restingCount--;
@@ -65,7 +65,7 @@ export function wakeIsland(first: i32, contacts: List<Contact>): void {
     const woken = body;
     body = links.nextAsleep;
     links.nextAsleep = NONE;
-    refileBody(woken);
+    updateBodyProxies(woken);
     noteSwitch(woken);
   }
 }

@@ -93,7 +93,7 @@ function layOutBlocks(solver: JointSolver): void {
 function makeHeavy(joint: i32): void {
   if (world.joints.ends[joint].flags & JointFlag.Heavy) return;
   world.joints.ends[joint].flags |= JointFlag.Heavy;
-  world.joints.touch(joint);
+  world.joints.markEdited(joint);
   world.index.jointsColoured = 0;
 }
 

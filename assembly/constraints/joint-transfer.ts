@@ -52,7 +52,7 @@ namespace end {
 
 /** The fixed world is a body at the origin. @inline */
 function placeEnd(bodies: Rows, isWorld: Mask, anchorX: Wide, anchorY: Wide): void {
-  const { centerX, centerY } = world.bodies.bulk.gather(bodies);
+  const { centerX, centerY } = world.bodies.extent.gather(bodies);
   const localX = unless(isWorld, centerX);
   const localY = unless(isWorld, centerY);
   const { x, y, cos, sin } = world.bodies.frame.gather(bodies);
@@ -96,8 +96,8 @@ function prepareFrame(frame: JointFrame, rows: Rows, parts: JointPart): void {
 
 /** The cap on spin is applied outside the solver, so a motor must keep to it. @inline */
 function maxMotorSpin(block: JointBlock): Wide {
-  const maxTurnA = where(above(block.inverseInertiaA, ZERO), world.bodies.pace.gather(ends.a).maxTurn);
-  const maxTurnB = where(above(block.inverseInertiaB, ZERO), world.bodies.pace.gather(ends.b).maxTurn);
+  const maxTurnA = where(above(block.inverseInertiaA, ZERO), world.bodies.limits.gather(ends.a).maxTurn);
+  const maxTurnB = where(above(block.inverseInertiaB, ZERO), world.bodies.limits.gather(ends.b).maxTurn);
   return atLeast(maxTurnA, maxTurnB) / wide(world.settings.dt);
 }
 
@@ -133,7 +133,7 @@ function prepareSpring(block: JointBlock, rows: Rows, flags: v128, parts: JointP
   spring.biasRate = softness.biasRate;
   spring.massScale = softness.massScale;
   spring.dampingMass = softness.damping * mass;
-  spring.target = isTether(parts) ? world.joints.extremes.gather(rows).max : ZERO;
+  spring.target = isTether(parts) ? world.joints.limits.gather(rows).max : ZERO;
   const maxImpulse = world.joints.drive.gather(rows).maxSpringForce * wide(substepTime());
   spring.maxImpulse = unless(hasAnyBit(flags, JointFlag.Mouse), maxImpulse);
 }
@@ -155,11 +155,11 @@ function preparePointSpring(block: JointBlock, rows: Rows): void {
 
 /** @inline */
 function loadImpulses(block: JointBlock, rows: Rows, parts: JointPart): void {
-  const { min, max } = world.joints.extremes.gather(rows);
+  const { min, max } = world.joints.limits.gather(rows);
   const { extraImpulse } = world.joints.reaction.gather(rows);
   if (hasPart(parts, JointPart.AngleLock)) block.angleLock.startRange(extraImpulse, ZERO, ZERO);
   if (hasPart(parts, ANY_SPRING)) block.spring.start(extraImpulse);
-  const { x, y, limit, motor } = world.joints.grip.gather(rows);
+  const { x, y, limit, motor } = world.joints.impulses.gather(rows);
   if (hasPart(parts, ANY_POINT)) block.point.start(x, y);
   if (hasPart(parts, JointPart.Rail)) block.rail.startRange(x, ZERO, ZERO);
   if (hasPart(parts, ANY_LIMIT)) block.limit.startRange(limit, min, max);
@@ -225,7 +225,7 @@ function impulseIf(isPresent: bool, part: AxisPart): Wide {
 export function storeJointBlock(block: JointBlock, rows: Rows, parts: JointPart): Mask {
   const joints = world.joints;
   const hasPoint = hasPart(parts, ANY_POINT);
-  joints.grip.scatter(rows, {
+  joints.impulses.scatter(rows, {
     x: hasPoint ? finiteOrZero(block.point.impulseX) : impulseIf(hasPart(parts, JointPart.Rail), block.rail),
     y: hasPoint ? finiteOrZero(block.point.impulseY) : ZERO,
     limit: impulseIf(hasPart(parts, ANY_LIMIT), block.limit),
@@ -241,6 +241,6 @@ export function storeJointBlock(block: JointBlock, rows: Rows, parts: JointPart)
     ? finiteOrZero(block.angleLock.impulse)
     : impulseIf(hasPart(parts, ANY_SPRING), block.spring);
   joints.reaction.scatter(rows, { x, y, torque, extraImpulse });
-  const { breakForce, breakTorque } = joints.extremes.gather(rows);
+  const { breakForce, breakTorque } = joints.limits.gather(rows);
   return either(above(root(dot(x, y, x, y)), breakForce), above(magnitude(torque), breakTorque));
 }

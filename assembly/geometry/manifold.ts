@@ -56,7 +56,7 @@ export const GRAZE_COSINE: f32 = 0.995;
 
 const separation = new Separation();
 
-function touchAtOnePoint(a: Hull, b: Hull, margin: f32, out: Manifold): bool {
+function collideAtOnePoint(a: Hull, b: Hull, margin: f32, out: Manifold): bool {
   if (separate(a, b, separation) > margin) return false;
   out.setFromSeparation(separation);
   return true;
@@ -77,7 +77,7 @@ function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f3
   const graze = smaller(slop, smaller(reference.length, high.length) * GRAZE_SHARE);
   const facing = -dot(reference.normalX, reference.normalY, high.normalX, high.normalY);
   if (radii === 0 && to - from < graze && facing > GRAZE_COSINE) return false;
-  if (to < from) return touchAtOnePoint(hull, other, margin, out);
+  if (to < from) return collideAtOnePoint(hull, other, margin, out);
 
   const lowHeight = reference.heightOf(low.x, low.y);
   const slope: f32 = highAt > lowAt ? (reference.heightOf(high.x, high.y) - lowHeight) / (highAt - lowAt) : 0;
@@ -112,7 +112,7 @@ function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f3
 
 /** Fills `out`, but for its recycleMargin, where the hulls are within `margin` of each other. */
 export function collideHulls(a: Hull, b: Hull, margin: f32, slop: f32, out: Manifold): bool {
-  if (a.count === 1 || b.count === 1) return touchAtOnePoint(a, b, margin, out);
+  if (a.count === 1 || b.count === 1) return collideAtOnePoint(a, b, margin, out);
   const reach = margin + a.radius + b.radius;
   findSeparatingAxis(a, b);
   const faceA = axis.face;

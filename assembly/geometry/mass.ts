@@ -63,14 +63,14 @@ export class MassSum {
 }
 
 /** The distance from a point to the hull's farthest part. */
-export function reachFrom(hull: Hull, x: f32, y: f32): f32 {
+export function radiusAbout(hull: Hull, x: f32, y: f32): f32 {
   let reach: f32 = 0;
   for (let i = 0; i < hull.count; i++) reach = larger(reach, lengthOf(hull.edge(i).x - x, hull.edge(i).y - y));
   return reach + hull.radius;
 }
 
 /** Half of the hull's width, where it is narrowest. */
-export function halfThickness(hull: Hull): f32 {
+export function halfThicknessOf(hull: Hull): f32 {
   let width: f32 = Infinity;
   for (let i = 0; i < hull.count; i++) {
     const edge = hull.edge(i);

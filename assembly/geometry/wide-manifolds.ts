@@ -57,7 +57,7 @@ export namespace manifolds {
 }
 
 /** One point, on the way from the centre of circle B to shape A. @inline */
-function touchCircle(normalX: Wide, normalY: Wide, coreDistance: Wide, margin: Wide): Mask {
+function collideWithCircle(normalX: Wide, normalY: Wide, coreDistance: Wide, margin: Wide): Mask {
   const gap = coreDistance - shapeA.radius - shapeB.radius;
   const back = shapeB.radius + HALF * gap;
   manifolds.normalX = normalX;
@@ -77,7 +77,7 @@ export function collideCircles(margin: Wide): Mask {
   const distance = root(dot(x, y, x, y));
   const apart = above(distance, wide(1e-12));
   const scale = ONE / distance;
-  return touchCircle(where(apart, x * scale), choose(apart, y * scale, -ONE), distance, margin);
+  return collideWithCircle(where(apart, x * scale), choose(apart, y * scale, -ONE), distance, margin);
 }
 
 /** A may be rounded, so this covers capsules too. @inline */
@@ -93,7 +93,7 @@ export function collideBoxAndCircle(margin: Wide): Mask {
   const localX = timesSign(choose(atCorner, pastX / distance, where(atSide, ONE)), x);
   const localY = timesSign(choose(atCorner, pastY / distance, unless(atSide, ONE)), y);
   const normalX = turnedX(shapeA.cos, shapeA.sin, localX, localY);
-  return touchCircle(normalX, turnedY(shapeA.cos, shapeA.sin, localX, localY), distance, margin);
+  return collideWithCircle(normalX, turnedY(shapeA.cos, shapeA.sin, localX, localY), distance, margin);
 }
 
 /** The side of a box that looks most nearly along some direction. @registers */

@@ -22,7 +22,7 @@ export class Page {
   checksum: u32;
 }
 
-/** Every write to a state column must follow a `touch` of its row, but for moving cells of awake rows. */
+/** Every write to a state column must follow a `markEdited` of its row, but for moving cells of awake rows. */
 @unmanaged
 export class PagedTable extends Table {
   constructor() {
@@ -52,40 +52,40 @@ export class PagedTable extends Table {
     this.reserve(rows);
   }
 
-  @inline touch(row: i32): void {
+  @inline markEdited(row: i32): void {
     const page = this.pageList[row >> this.pageShift];
     page.unsaved = 1;
     page.unhashed = 1;
     if (!ASC_NO_ASSERT) page.isChecked = 0;
   }
 
-  touchRange(first: i32, rows: i32): void {
-    for (let row = first; row < first + rows; row += 1 << this.pageShift) this.touch(row);
-    if (rows) this.touch(first + rows - 1);
+  markRangeEdited(first: i32, rows: i32): void {
+    for (let row = first; row < first + rows; row += 1 << this.pageShift) this.markEdited(row);
+    if (rows) this.markEdited(first + rows - 1);
   }
 
   takeRow(): i32 {
     if (!this.freeLink) this.reservePaged(this.count + 1);
     const row = this.take();
-    this.touch(row);
+    this.markEdited(row);
     return row;
   }
 
   freeRow(row: i32): void {
-    this.touch(row);
+    this.markEdited(row);
     this.free(row);
   }
 
   /** Adds zeroed rows at the end, and returns the first. */
   addRows(rows: i32): i32 {
     this.reservePaged(this.count + rows);
-    this.touchRange(this.count, rows);
+    this.markRangeEdited(this.count, rows);
     return this.extend(rows);
   }
 
   /** Later rows move down. */
   removeRows(first: i32, rows: i32): void {
-    this.touchRange(first, this.count - first);
+    this.markRangeEdited(first, this.count - first);
     this.removeRange(first, rows);
   }
 }

@@ -72,7 +72,7 @@ export class Table {
   private grow(rows: i32): void {
     const capacity = max(max(rows, 4), this.capacity + this.growth);
     // With nothing to copy, the new columns can take the place of the old.
-    if (!this.count) this.shed();
+    if (!this.count) this.releaseRows();
     for (let column = 0; column < this.columnCount; column++) {
       const stride = <usize>this.strides[column];
       const moved = allocate(<u64>(capacity + SPARE_ROWS) * <u64>stride);
@@ -140,7 +140,7 @@ export class Table {
   }
 
   /** Gives the columns' memory back, and leaves the table empty. */
-  shed(): void {
+  releaseRows(): void {
     for (let column = 0; column < this.columnCount; column++) {
       release(this.columns[column]);
       this.columns[column] = 0;
@@ -156,7 +156,7 @@ export class Table {
 
   dispose(): void {
     if (this.pages) changetype<Table>(this.pages).dispose();
-    this.shed();
+    this.releaseRows();
     release(changetype<usize>(this.strides));
     release(changetype<usize>(this));
   }

@@ -12,7 +12,7 @@ import { cells, findCells, kindOfValue } from "../tiles/cells";
 import { visitCell } from "../tiles/walk";
 import { LONGEST_CAST } from "./casts";
 import { Query } from "./query";
-import { Sift } from "./query-filter";
+import { QueryFlag } from "./query-filter";
 
 const UPRIGHT = changetype<Frame>(memory.data<f32>([0, 0, 1, 0], 16));
 
@@ -50,7 +50,7 @@ export function searchBounds(query: Query, bounds: Bounds, visit: (query: Query,
   index.awake.query(bounds, hits);
   index.statics.query(bounds, hits);
   index.sleepers.query(bounds, hits);
-  if (query.filter.has(Sift.Sensors)) index.sensors.query(bounds, hits);
+  if (query.filter.has(QueryFlag.Sensors)) index.sensors.query(bounds, hits);
   for (let i = 0; i < hits.count; i++) visit(query, hits[i], 0);
   hits.count = 0;
   index.maps.query(bounds, hits);
@@ -67,12 +67,12 @@ function testOverlap(query: Query, part: i32, child: i32): void {
   }
 }
 
-/** Returns how many colliders overlap the query.probes. Only the `collider` of each finding means anything. */
+/** Returns how many colliders overlap the query.probes. Only the `collider` of each hit means anything. */
 function findOverlaps(query: Query, x: f32, y: f32): i32 {
   query.begin(x, y, true);
   if (query.probes.count)
     searchBounds(query, widened(shifted(boundsOfAll(query.probes), x, y), query.slackAtOrigin), testOverlap);
-  return query.findings.count;
+  return query.hits.count;
 }
 
 /** With no radius it is a point. */
@@ -125,7 +125,7 @@ export function findNear(query: Query, x: f32, y: f32, reach: f32, everyCollider
   for (radius = everyCollider ? widest : larger(metres(0.5), query.slackAtOrigin); ; radius *= 2) {
     radius = smaller(radius, widest);
     searchBounds(query, boundsAround(x, y, radius, radius), measureTo);
-    if (query.findings.count || radius === widest) break;
+    if (query.hits.count || radius === widest) break;
   }
-  return query.findings.count;
+  return query.hits.count;
 }

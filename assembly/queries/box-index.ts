@@ -75,7 +75,7 @@ export function removeBox(index: BoxIndex, item: i32): void {
 export function queryBoxes(index: BoxIndex, left: f32, top: f32, right: f32, bottom: f32): List<i32> {
   hits.count = 0;
   if (index.isTree) {
-    index.tree.tidy();
+    index.tree.rebalance();
     index.tree.query(f32x4(left, top, right, bottom), hits);
   } else {
     if (!index.fresh) index.rebuild();
@@ -91,7 +91,7 @@ export function pairBoxes(index: BoxIndex): Pairs {
     index.hash.findPairs(pairs);
     return pairs;
   }
-  index.tree.tidy();
+  index.tree.rebalance();
   for (let item = 0; item < index.boxes.count; item++) {
     hits.count = 0;
     if (index.has(item)) index.tree.query(index.boxes[item], hits);

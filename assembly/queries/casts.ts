@@ -15,7 +15,7 @@ import { world } from "../state/world";
 import { walkGrid } from "../tiles/walk";
 import { isInSibling, isOnCoveredEdge } from "./pieces";
 import { Query } from "./query";
-import { Sift } from "./query-filter";
+import { QueryFlag } from "./query-filter";
 
 /** Longer than any way across a world. */
 export const LONGEST_CAST: f32 = FARTHEST * 4;
@@ -24,11 +24,11 @@ export const LONGEST_CAST: f32 = FARTHEST * 4;
 const path = new Ray();
 const ray = new Ray();
 /** Where only distances are wanted, it is enough that a hit shortens the ray. */
-let wantsFindings = true;
+let wantsHits = true;
 let hasHit = false;
 
 function noteHit(query: Query, part: i32, child: i32): void {
-  if (wantsFindings) query.keepImpact(part, child);
+  if (wantsHits) query.keepImpact(part, child);
   hasHit = true;
   if (!query.everyCollider) path.reach = ray.reach = query.impact.distance;
 }
@@ -36,7 +36,7 @@ function noteHit(query: Query, part: i32, child: i32): void {
 /** Whether a ray that meets a piece's face meets the collider there. One that starts on a seam is inside. */
 function hitsOuterFace(query: Query, part: i32, child: i32): bool {
   const atStart = query.impact.distance * closingOn(query.impact, ray.directionX, ray.directionY) <= query.slack * 2;
-  const mayLeave = query.filter.has(Sift.IgnoreStart);
+  const mayLeave = query.filter.has(QueryFlag.IgnoreStart);
   const before = query.impact.distance - query.slack * 16;
   if ((atStart || mayLeave) && isInSibling(query, part, child, ray.directionX * before, ray.directionY * before)) {
     query.impact.setInside(ray);
@@ -65,7 +65,7 @@ function castRayAt(query: Query, part: i32, child: i32): void {
     if (!rayHitsHull(ray, query.target, query.slack, query.impact)) return;
     if (kind >= Kind.Polygon && !query.impact.inside && !hitsOuterFace(query, part, child)) return;
   }
-  if (query.impact.inside && (query.filter.has(Sift.IgnoreStart) || query.filter.mustFace(part))) return;
+  if (query.impact.inside && (query.filter.has(QueryFlag.IgnoreStart) || query.filter.mustFace(part))) return;
   if (query.filter.admitsNormal(part, query.impact.normalX, query.impact.normalY)) noteHit(query, part, child);
 }
 
@@ -74,7 +74,7 @@ function stopsStart(query: Query, part: i32): bool {
   if (query.filter.mustFace(part) && -query.separation.distance > world.parts.facing[part].margin) return false;
   return (
     closingOn(query.impact, ray.directionX, ray.directionY) > 1e-5 ||
-    !(query.filter.has(Sift.IgnoreStart) || query.filter.mustFace(part))
+    !(query.filter.has(QueryFlag.IgnoreStart) || query.filter.mustFace(part))
   );
 }
 
@@ -100,7 +100,7 @@ function castShapeAt(query: Query, part: i32, child: i32): void {
       !query.filter.admitsNormal(part, query.impact.normalX, query.impact.normalY)
     )
       continue;
-    const mayPass = !query.impact.inside || query.filter.has(Sift.IgnoreStart);
+    const mayPass = !query.impact.inside || query.filter.has(QueryFlag.IgnoreStart);
     if (mayPass && isOnCoveredEdge(query, part, child, !query.everyCollider)) continue;
     if (query.impact.inside) {
       query.impact.normalX = -ray.directionX;
@@ -123,15 +123,15 @@ function castAtMap(query: Query, map: i32): void {
   walkGrid<Query>(world.tilemaps.grid[map], path, castAt, query);
 }
 
-/** Returns how many findings there are. */
+/** Returns how many hits there are. */
 function walkWorld(query: Query): i32 {
   const index = world.index;
   if (index.maps.count) index.maps.walk<Query>(path, castAtMap, query);
   walkHash<Query>(index.awake, path, castAtPart, query);
   if (index.statics.count) index.statics.walk<Query>(path, castAtPart, query);
   if (index.sleepers.count) index.sleepers.walk<Query>(path, castAtPart, query);
-  if (query.filter.has(Sift.Sensors)) index.sensors.walk<Query>(path, castAtPart, query);
-  return query.findings.count;
+  if (query.filter.has(QueryFlag.Sensors)) index.sensors.walk<Query>(path, castAtPart, query);
+  return query.hits.count;
 }
 
 function aim(query: Query, x: f32, y: f32, directionX: f32, directionY: f32, reach: f32): void {
@@ -142,7 +142,7 @@ function aim(query: Query, x: f32, y: f32, directionX: f32, directionY: f32, rea
   ray.directionY = directionY;
   ray.reach = path.reach;
   ray.x = ray.y = 0;
-  wantsFindings = true;
+  wantsHits = true;
 }
 
 /** The direction has length 1. */
@@ -210,7 +210,7 @@ export function measureRays(query: Query): void {
     const y = <f64>input.directionY;
     const scale = 1 / sqrt<f64>(x * x + y * y);
     aim(query, input.x, input.y, <f32>(x * scale), <f32>(y * scale), input.reach);
-    wantsFindings = hasHit = false;
+    wantsHits = hasHit = false;
     walkWorld(query);
     distances[i] = hasHit ? ray.reach : Infinity;
   }

@@ -54,7 +54,7 @@ export function findInCollider(query: Query, collider: i32): i32 {
   query.filter.asker = collider;
   if (world.parts.filter[collider].has(PartFlag.Active))
     searchBounds(query, boundsOfCollider(collider), testAgainstAsker);
-  return query.findings.count;
+  return query.hits.count;
 }
 
 /** Takes in ever more of the second collider, until the answer is no longer than the distance that was looked at. */

@@ -1,10 +1,10 @@
-/** The host's queries. Every export here is an export of the kernel. Each returns how many findings it has, unless it says otherwise. */
+/** The host's queries. Every export here is an export of the kernel. Each returns how many hits it has, unless it says otherwise. */
 
 import { findInBounds, findInCircle, findInShape, findNear } from "./areas";
 import { findOnPath, findOnRay, measureRays } from "./casts";
 import { findInCollider, measureBetween } from "./colliders";
 import { Query } from "./query";
-import { Sift } from "./query-filter";
+import { QueryFlag } from "./query-filter";
 
 export { castRayAtKept, keepShape, separateFromKept, sweepAtKept } from "../geometry/standalone";
 export { createBoxIndex, disposeBoxIndex, pairBoxes, queryBoxes, removeBox, setBox } from "./box-index";
@@ -13,7 +13,7 @@ export { reserveRays } from "./casts";
 const query = new Query();
 
 /** Comes before each query. */
-export function setSieve(layers: u32, flags: Sift): void {
+export function setQueryFilter(layers: u32, flags: QueryFlag): void {
   query.filter.reset(layers, flags);
 }
 
@@ -21,8 +21,8 @@ export function excludeBody(body: i32): void {
   query.filter.exclude(body);
 }
 
-export function findingsAddress(): usize {
-  return changetype<usize>(query.findings.items);
+export function hitsAddress(): usize {
+  return changetype<usize>(query.hits.items);
 }
 
 export function overlapCircle(x: f32, y: f32, radius: f32): i32 {

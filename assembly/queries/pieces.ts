@@ -11,7 +11,7 @@ import { PartFlag } from "../state/parts";
 import { TileGrid } from "../state/tiles";
 import { world } from "../state/world";
 import { boundsOfGrid, cellOfChild, gridOfSurface, kindAt } from "../tiles/cells";
-import { addTarget, findTiles, Seek, Target } from "../tiles/targets";
+import { addTarget, findTiles, SearchFlag, Target } from "../tiles/targets";
 import { Query } from "./query";
 
 /** A normal that leans less than this toward a neighbouring tile is the face's own. */
@@ -30,8 +30,8 @@ export function isTiles(part: i32): bool {
 export function findPieces(collider: i32, bounds: Bounds, merged: bool, out: List<Target>): Bounds {
   out.count = 0;
   if (isTiles(collider)) {
-    const seek = Seek.Solids | Seek.Sensors | (merged ? Seek.MergedTiles : 0);
-    findTiles(gridOfSurface(collider), bounds, seek, world.parts.filter[collider].layer, out);
+    const search = SearchFlag.Solids | SearchFlag.Sensors | (merged ? SearchFlag.MergedTiles : 0);
+    findTiles(gridOfSurface(collider), bounds, search, world.parts.filter[collider].layer, out);
     let kept = 0;
     for (let i = 0; i < out.count; i++) {
       if (out[i].part !== collider) continue;
@@ -42,7 +42,7 @@ export function findPieces(collider: i32, bounds: Bounds, merged: bool, out: Lis
     return boundsOfGrid(gridOfSurface(collider));
   }
   let whole = NO_BOUNDS;
-  const chain = world.parts.chain;
+  const chain = world.parts.links;
   for (let part = collider; part !== NONE && chain[part].leader === collider; part = chain[part].next) {
     if (world.parts.filter[part].has(PartFlag.Hollow)) continue;
     const own = placePart(part);
@@ -57,7 +57,7 @@ export function isInSibling(query: Query, part: i32, child: i32, x: f32, y: f32)
   if (world.parts.filter[part].kind < Kind.Polygon) return false;
   const slack = query.slack;
   findPieces(
-    world.parts.chain[part].leader,
+    world.parts.links[part].leader,
     boundsAround(query.x + x, query.y + y, slack * 2, slack * 2),
     false,
     siblings,

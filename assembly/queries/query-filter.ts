@@ -5,7 +5,7 @@ import { Filter, PartFlag } from "../state/parts";
 import { isOnSolidSide } from "../state/solid-side";
 import { world } from "../state/world";
 
-export enum Sift {
+export enum QueryFlag {
   Solids = 1 << 0,
   Sensors = 1 << 1,
   OneWays = 1 << 2,
@@ -21,13 +21,13 @@ export class QueryFilter {
   /** Counts the queries, so that one's exclusions need no clearing. */
   private serial: u64;
   private layers: u32;
-  private flags: Sift;
+  private flags: QueryFlag;
   /** The collider whose overlaps are sought, or `NONE`. */
   asker: i32;
   /** By body: the last query that left it out. */
   private exclusions: List<u64> = new List<u64>();
 
-  reset(layers: u32, flags: Sift): void {
+  reset(layers: u32, flags: QueryFlag): void {
     this.serial++;
     this.layers = layers;
     this.flags = flags;
@@ -39,14 +39,14 @@ export class QueryFilter {
     this.exclusions[body] = this.serial;
   }
 
-  @inline has(flags: Sift): bool {
+  @inline has(flags: QueryFlag): bool {
     return (this.flags & flags) !== 0;
   }
 
   /** The pairs that raise trigger events. */
   private couldTrigger(a: Filter, b: Filter): bool {
     if (!((a.flags | b.flags) & PartFlag.Sensor) || a.flags & b.flags & PartFlag.Static) return false;
-    return this.has(Sift.Layers) ? a.body !== b.body : a.meets(b);
+    return this.has(QueryFlag.Layers) ? a.body !== b.body : a.meets(b);
   }
 
   @inline admits(part: i32): bool {
@@ -54,8 +54,8 @@ export class QueryFilter {
     return (
       (filter.layer & this.layers) !== 0 &&
       filter.has(PartFlag.Active) &&
-      this.has(filter.has(PartFlag.Sensor) ? Sift.Sensors : Sift.Solids) &&
-      (!filter.has(PartFlag.OneWay) || this.has(Sift.OneWays)) &&
+      this.has(filter.has(PartFlag.Sensor) ? QueryFlag.Sensors : QueryFlag.Solids) &&
+      (!filter.has(PartFlag.OneWay) || this.has(QueryFlag.OneWays)) &&
       (filter.body >= this.exclusions.count || this.exclusions[filter.body] !== this.serial) &&
       (this.asker === NONE || this.couldTrigger(world.parts.filter[this.asker], filter))
     );
@@ -63,7 +63,7 @@ export class QueryFilter {
 
   /** Whether only a part's solid face may be hit. */
   @inline mustFace(part: i32): bool {
-    return this.has(Sift.Facing) && world.parts.filter[part].has(PartFlag.OneWay);
+    return this.has(QueryFlag.Facing) && world.parts.filter[part].has(PartFlag.OneWay);
   }
 
   /** Whether a hit with this normal counts. */

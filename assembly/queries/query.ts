@@ -1,7 +1,7 @@
 /** A query under way, and what it has found. Ties go by row, never by order of search. */
 
 import { hullOf } from "../broad-phase/placing";
-import { refreshAwake, tidyTrees } from "../broad-phase/proxies";
+import { rebalanceTrees, refreshAwakeHash } from "../broad-phase/proxies";
 import { cellOfTarget } from "../broad-phase/search";
 import { Impact } from "../geometry/cast";
 import { ROUNDING, roundingIn } from "../geometry/compound";
@@ -13,7 +13,7 @@ import { QueryFilter } from "./query-filter";
 
 /** Its point is measured from the query's origin. */
 @unmanaged
-export class Finding {
+export class QueryHit {
   /** −1 for a query that began inside, which so comes before one that began on a surface. */
   distance: f32;
   normalX: f32;
@@ -41,15 +41,15 @@ export class Query {
   separation: Separation = new Separation();
   /** Whether it wants the nearest hit on each collider, or only the nearest of all. */
   everyCollider: i32;
-  findings: List<Finding> = new List<Finding>();
-  /** By collider: its row in `findings`, which counts only if that row names it back. */
+  hits: List<QueryHit> = new List<QueryHit>();
+  /** By collider: its row in `hits`, which counts only if that row names it back. */
   private rows: List<i32> = new List<i32>();
 
   begin(x: f32, y: f32, everyCollider: bool): void {
-    refreshAwake();
-    tidyTrees();
+    refreshAwakeHash();
+    rebalanceTrees();
     if (everyCollider && this.rows.count < world.parts.count) this.rows.extend(world.parts.count - this.rows.count);
-    this.findings.count = 0;
+    this.hits.count = 0;
     this.x = x;
     this.y = y;
     this.everyCollider = i32(everyCollider);
@@ -66,31 +66,31 @@ export class Query {
 
   /** For a query of every collider. */
   hasFound(part: i32): bool {
-    const collider = world.parts.chain[part].leader;
-    return this.rows[collider] < this.findings.count && this.findings[this.rows[collider]].collider === collider;
+    const collider = world.parts.links[part].leader;
+    return this.rows[collider] < this.hits.count && this.hits[this.rows[collider]].collider === collider;
   }
 
   /** Keeps `impact`, unless it is beaten. */
   keepImpact(part: i32, child: i32): void {
     const impact = this.impact;
-    const findings = this.findings;
-    const collider = world.parts.chain[part].leader;
+    const hits = this.hits;
+    const collider = world.parts.links[part].leader;
     const distance: f32 = impact.inside ? -1 : impact.distance;
     const cell = cellOfTarget(part, child, this.x);
-    const isFirst = this.everyCollider ? !this.hasFound(part) : !findings.count;
-    if (isFirst && this.everyCollider) this.rows[collider] = findings.count;
-    const finding = isFirst ? findings.next() : findings[this.everyCollider ? this.rows[collider] : 0];
-    if (!isFirst && distance >= finding.distance) {
-      const order = collider - finding.collider || part - finding.part || finding.cell - cell;
-      if (distance > finding.distance || order >= 0) return;
+    const isFirst = this.everyCollider ? !this.hasFound(part) : !hits.count;
+    if (isFirst && this.everyCollider) this.rows[collider] = hits.count;
+    const hit = isFirst ? hits.next() : hits[this.everyCollider ? this.rows[collider] : 0];
+    if (!isFirst && distance >= hit.distance) {
+      const order = collider - hit.collider || part - hit.part || hit.cell - cell;
+      if (distance > hit.distance || order >= 0) return;
     }
-    finding.distance = distance;
-    finding.normalX = impact.normalX;
-    finding.normalY = impact.normalY;
-    finding.x = impact.x;
-    finding.y = impact.y;
-    finding.collider = collider;
-    finding.cell = cell;
-    finding.part = part;
+    hit.distance = distance;
+    hit.normalX = impact.normalX;
+    hit.normalY = impact.normalY;
+    hit.x = impact.x;
+    hit.y = impact.y;
+    hit.collider = collider;
+    hit.cell = cell;
+    hit.part = part;
   }
 }

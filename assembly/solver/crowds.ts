@@ -136,7 +136,10 @@ function calm(bodies: SolverBodies, slot: i32): void {
   const solved = bodies.velocity[slot] - driftAt(slot);
   const free = startVelocity(slot) + bodies.gain[slot] * wide(<f32>world.settings.substeps) - driftAt(slot);
   const allowed = larger(larger(linearSize(free), member.fastest), metres(CROWD_SPEED));
-  const allowedSpin = larger(abs(angularOf(free)), (0.25 * allowed) / world.bodies.bulk[world.awake[slot - 1]].reach);
+  const allowedSpin = larger(
+    abs(angularOf(free)),
+    (0.25 * allowed) / world.bodies.extent[world.awake[slot - 1]].radius,
+  );
   const speed = larger(allowed, linearSize(solved) - member.pushedSpeed);
   const spin = larger(allowedSpin, abs(angularOf(solved)) - member.pushedSpin);
   crowd.lostMomentum += cap(bodies, bodies.velocity, slot, driftAt(slot), speed, spin);

@@ -94,7 +94,7 @@ function moveFrames(rows: Rows, angle: Wide, centerX: Wide, centerY: Wide): void
 function storeFour(solved: SolverBodies, rows: Rows, slot: i32, lanes: i32, fast: List<i32>): Wide {
   const bodies = world.bodies;
   const dt = wide(world.settings.dt);
-  const { maxSpeed, maxTurn, restSpeed, snapAngle } = bodies.pace.gather(rows);
+  const { maxSpeed, maxTurn, restSpeed, snapAngle } = bodies.limits.gather(rows);
   const topSpeed = atMost(maxSpeed, wide(world.settings.maxSpeed));
   const snaps = laneBits(above(snapAngle, ZERO)) & lanes;
   capDisplacements(rows, solved.displacement, slot, topSpeed * dt, maxTurn);
@@ -111,7 +111,7 @@ function storeFour(solved: SolverBodies, rows: Rows, slot: i32, lanes: i32, fast
     marks: keptMarks,
   });
 
-  const { centerX, centerY, reach, thickness } = bodies.bulk.gather(rows);
+  const { centerX, centerY, radius: reach, halfThickness: thickness } = bodies.extent.gather(rows);
   const swing = magnitude(capped.angular) * reach;
   // A centred circle, which alone has no limit on its turn, covers no new ground by turning.
   const isFast = above(

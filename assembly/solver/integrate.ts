@@ -6,7 +6,7 @@ import { SPATIAL_LANES } from "../math/spatial-vector";
 import { dot, smaller } from "../math/vector";
 import { above, between, both, laneBits, Mask, ONE, Wide, where, wide, ZERO } from "../math/wide";
 import { List } from "../memory/table";
-import { BodyFlag, Bulk, Force, InverseMass, Tuning, Velocity } from "../state/bodies";
+import { BodyFlag, Extent, Force, InverseMass, Tuning, Velocity } from "../state/bodies";
 import { substepTime, world } from "../state/world";
 import { hasTarget, KinematicTarget, noteTarget } from "./kinematic-targets";
 import { limitVelocity } from "./speed-limits";
@@ -40,7 +40,7 @@ function loadBody(out: SolverBodies, slot: i32, body: i32, targets: List<Kinemat
   assertLayout<Velocity>("x", "y", "spin");
   assertLayout<Force>("x", "y", "torque");
   assertLayout<InverseMass>("x", "y", "spin");
-  assertLayout<Bulk>("centerX", "centerY");
+  assertLayout<Extent>("centerX", "centerY");
   const SCALE = laneIndex<Tuning>("gravityScale");
   const LINEAR = laneIndex<Tuning>("linearDamping");
   const ANGULAR = laneIndex<Tuning>("angularDamping");
@@ -60,12 +60,12 @@ function loadBody(out: SolverBodies, slot: i32, body: i32, targets: List<Kinemat
   );
   out.dampingFactor[slot] = constants.one / (constants.one + damping);
   out.inverseMass[slot] = inverseMass;
-  out.center[slot] = bodies.frame[body].outer(rowOf(bodies.bulk[body]));
+  out.center[slot] = bodies.frame[body].outer(rowOf(bodies.extent[body]));
   out.displacement[slot] = ZERO;
 
   // Whatever has a target has no inverse mass. The test lets a few more through, such as bodies that are locked.
   const velocity = bodies.velocity[body];
-  const limits = bodies.pace[body];
+  const limits = bodies.limits[body];
   const top = smaller(limits.maxSpeed, constants.maxSpeed);
   const isTooFast =
     dot(velocity.x, velocity.y, velocity.x, velocity.y) > top * top ||

@@ -81,7 +81,7 @@ export function skipSolver(): void {
   for (let i = 0; i < world.awake.count; i++) {
     const motion = bodies.motion[world.awake[i]];
     motion.dropTime = larger(motion.dropTime - world.settings.dt, 0);
-    motion.marks &= ~(Mark.Disturbed | Mark.WasPassing | Mark.Unsensed);
+    motion.marks &= ~(Mark.Disturbed | Mark.WasPassing | Mark.StaleOverlaps);
     setRow(bodies.force[world.awake[i]], ZERO);
   }
 }

@@ -4,7 +4,7 @@
  * pile would pay for it in every step.
  */
 
-import { refileBody } from "../broad-phase/proxies";
+import { updateBodyProxies } from "../broad-phase/proxies";
 import { refreshAwakeJoints } from "../collision/jointed";
 import { noteSwitch, removeFromAwake } from "../collision/waking";
 import { copyRecord } from "../math/rows";
@@ -80,7 +80,7 @@ function restContacts(): void {
     resting.next[place] = links.firstResting;
     links.firstResting = place;
     world.settings.restingCount++;
-    world.bodies.touch(body);
+    world.bodies.markEdited(body);
   }
   contacts.count = kept;
 }
@@ -94,7 +94,7 @@ export function fallAsleep(body: i32, ring: i32): void {
   memory.fill(changetype<usize>(bodies.velocity[body]), 0, 16);
   memory.fill(changetype<usize>(bodies.force[body]), 0, 16);
   bodies.motion[body].marks &= ~Mark.Arriving;
-  refileBody(body);
+  updateBodyProxies(body);
 }
 
 /** Puts to sleep the island with this root, or with `NONE`, every island that has rested for long enough. */
@@ -115,7 +115,7 @@ function sleepIslands(only: i32): void {
   for (let i = 0; i < sleepers.count; i += 2) {
     fallAsleep(sleepers[i], sleepers[i + 1]);
     noteSwitch(sleepers[i]);
-    if (only !== NONE) world.bodies.motion[sleepers[i]].marks |= Mark.Unsensed;
+    if (only !== NONE) world.bodies.motion[sleepers[i]].marks |= Mark.StaleOverlaps;
   }
   restContacts();
 }
@@ -158,7 +158,7 @@ export function sleepIslandOf(body: i32): void {
   findIslands();
   const root = islands.find(world.bodies.slot[body]);
   for (let slot = root; slot <= world.awake.count; slot++) {
-    if (world.bodies.pace[world.awake[slot - 1]].restSpeed < 0 && islands.find(slot) === root) return;
+    if (world.bodies.limits[world.awake[slot - 1]].restSpeed < 0 && islands.find(slot) === root) return;
   }
   sleepIslands(root);
 }
@@ -167,11 +167,11 @@ export function reportSleepChanges(): void {
   const bodies = world.bodies;
   for (let i = 0; i < world.switched.count; i++) {
     const body = world.switched[i];
-    bodies.motion[body].marks &= ~Mark.Unsensed;
-    bodies.touch(body);
+    bodies.motion[body].marks &= ~Mark.StaleOverlaps;
+    bodies.markEdited(body);
     if (!bodies.has(body, BodyFlag.Switched)) continue;
     bodies.links[body].flags ^= BodyFlag.Switched;
-    const wanted = world.wishes.everywhere;
+    const wanted = world.subscriptions.everywhere;
     if (bodies.isAsleep(body) && wanted & Interest.Sleep) addEvent(world.events, EventKind.Sleep, body, NONE, NONE);
     if (bodies.slot[body] && wanted & Interest.Wake) addEvent(world.events, EventKind.Wake, body, NONE, NONE);
   }

@@ -15,7 +15,7 @@ export class TreeNode {
   childLanes: v128;
   count: i32;
   /** The parent's row times four, plus this node's lane in it. */
-  seat: i32;
+  place: i32;
   padding: u64;
 
   @inline get children(): Column<i32> {

@@ -33,21 +33,21 @@ export class Tree {
   private root: i32 = NONE;
   private changes: i32 = 0;
   private nodes: List<TreeNode> = new List<TreeNode>();
-  /** By id: one more than the item's seat, which is its node's row times four plus its lane. */
-  private seats: List<i32> = new List<i32>();
+  /** By id: one more than the item's place, which is its node's row times four plus its lane. */
+  private places: List<i32> = new List<i32>();
 
   @inline has(id: i32): bool {
-    return id < this.seats.count && this.seats[id] !== 0;
+    return id < this.places.count && this.places[id] !== 0;
   }
 
   /** One more than the greatest id that it has held. */
   @inline get idLimit(): i32 {
-    return this.seats.count;
+    return this.places.count;
   }
 
   boundsOf(id: i32): Bounds {
-    const seat = this.seats[id] - 1;
-    return this.nodes[seat >> 2].boundsAt(seat & 3);
+    const place = this.places[id] - 1;
+    return this.nodes[place >> 2].boundsAt(place & 3);
   }
 
   get bounds(): Bounds {
@@ -57,20 +57,20 @@ export class Tree {
   private newNode(): i32 {
     const row = this.nodes.take();
     this.nodes[row].clear();
-    this.nodes[row].seat = NONE;
+    this.nodes[row].place = NONE;
     return row;
   }
 
-  private seatChild(seat: i32, child: i32, bounds: Bounds): void {
-    const node = this.nodes[seat >> 2];
-    node.children[seat & 3] = child;
-    node.setBounds(seat & 3, bounds);
-    if (child < 0) this.seats[~child] = seat + 1;
-    else this.nodes[child].seat = seat;
+  private placeChild(place: i32, child: i32, bounds: Bounds): void {
+    const node = this.nodes[place >> 2];
+    node.children[place & 3] = child;
+    node.setBounds(place & 3, bounds);
+    if (child < 0) this.places[~child] = place + 1;
+    else this.nodes[child].place = place;
   }
 
   private appendChild(row: i32, child: i32, bounds: Bounds): void {
-    this.seatChild((row << 2) + this.nodes[row].count++, child, bounds);
+    this.placeChild((row << 2) + this.nodes[row].count++, child, bounds);
   }
 
   private addOrSplit(row: i32, child: i32, bounds: Bounds): void {
@@ -92,8 +92,8 @@ export class Tree {
       this.root = this.newNode();
       this.appendChild(this.root, row, node.bounds);
     }
-    this.seatChild(node.seat, row, node.bounds);
-    this.addOrSplit(node.seat >> 2, sibling, this.nodes[sibling].bounds);
+    this.placeChild(node.place, row, node.bounds);
+    this.addOrSplit(node.place >> 2, sibling, this.nodes[sibling].bounds);
   }
 
   /** The lane whose perimeter would grow least, with the smaller one winning a tie. */
@@ -108,7 +108,7 @@ export class Tree {
 
   /** Inserts or moves. */
   set(id: i32, bounds: Bounds): void {
-    if (id >= this.seats.count) this.seats.extend(id + 1 - this.seats.count);
+    if (id >= this.places.count) this.places.extend(id + 1 - this.places.count);
     this.nodes.reserve(this.nodes.count + min(this.count + 1, MOST_DEPTH));
     entries.reserve(FAN_OUT + 1);
     this.remove(id);
@@ -128,22 +128,22 @@ export class Tree {
 
   remove(id: i32): void {
     if (!this.has(id)) return;
-    const seat = this.seats[id] - 1;
-    const row = seat >> 2;
+    const place = this.places[id] - 1;
+    const row = place >> 2;
     let node = this.nodes[row];
-    this.seatChild(seat, node.children[node.count - 1], node.boundsAt(node.count - 1));
+    this.placeChild(place, node.children[node.count - 1], node.boundsAt(node.count - 1));
     node.dropLast();
-    this.seats[id] = 0;
+    this.places[id] = 0;
     this.count--;
 
     if (node.count === 1 && row !== this.root) {
-      const above = node.seat;
-      this.seatChild(above, node.children[0], node.boundsAt(0));
+      const above = node.place;
+      this.placeChild(above, node.children[0], node.boundsAt(0));
       this.nodes.free(row);
       node = this.nodes[above >> 2];
     }
-    for (; node.seat !== NONE; node = this.nodes[node.seat >> 2]) {
-      this.nodes[node.seat >> 2].setBounds(node.seat & 3, node.bounds);
+    for (; node.place !== NONE; node = this.nodes[node.place >> 2]) {
+      this.nodes[node.place >> 2].setBounds(node.place & 3, node.bounds);
     }
   }
 
@@ -166,7 +166,7 @@ export class Tree {
   }
 
   /** Call before a run of searches. */
-  @inline tidy(): void {
+  @inline rebalance(): void {
     if (this.changes > (this.count >> 1) + 8) this.rebuild();
   }
 
@@ -236,7 +236,7 @@ export class Tree {
     }
   }
 
-  /** For debug builds: every child knows its seat, and every lane holds exactly what is under it. */
+  /** For debug builds: every child knows its place, and every lane holds exactly what is under it. */
   validate(): void {
     if (this.root !== NONE) assert(this.countUnder(this.root) === this.count, "a tree has lost count");
   }
@@ -246,8 +246,8 @@ export class Tree {
     let count = 0;
     for (let lane = 0; lane < node.count; lane++) {
       const child = node.children[lane];
-      const seat = child < 0 ? this.seats[~child] - 1 : this.nodes[child].seat;
-      assert(seat === (row << 2) + lane, "a tree's child has the wrong seat");
+      const place = child < 0 ? this.places[~child] - 1 : this.nodes[child].place;
+      assert(place === (row << 2) + lane, "a tree's child has the wrong place");
       assert(
         child < 0 || laneBits(equal(node.boundsAt(lane), this.nodes[child].bounds)) === 15,
         "a tree's bounds are stale",
@@ -258,12 +258,12 @@ export class Tree {
   }
 
   get bytes(): usize {
-    return this.nodes.bytes + this.seats.bytes;
+    return this.nodes.bytes + this.places.bytes;
   }
 
   dispose(): void {
     this.nodes.dispose();
-    this.seats.dispose();
+    this.places.dispose();
     release(changetype<usize>(this));
   }
 }

@@ -14,9 +14,9 @@ export enum BodyFlag {
   Bullet = 1 << 7,
   NeverSleeps = 1 << 8,
   MassIsSet = 1 << 9,
-  /** Moved by its character, and not by the solver, to which it stands still. `Links.owner` is the character's row. */
+  /** Moved by its character, and not by the solver, to which it stands still. `BodyLinks.owner` is the character's row. */
   Character = 1 << 10,
-  /** `Links.owner` is the map's row. */
+  /** `BodyLinks.owner` is the map's row. */
   Tilemap = 1 << 11,
   /** Has fallen asleep or woken since the last step's events. Doing both clears it. */
   Switched = 1 << 12,
@@ -33,7 +33,7 @@ export enum Mark {
   /** Is inside one in this step. Becomes `WasPassing`. */
   Passing = 1 << 3,
   /** Was put to sleep by hand, so its trigger overlaps are stale. */
-  Unsensed = 1 << 4,
+  StaleOverlaps = 1 << 4,
 }
 
 /** Of the centre of mass. */
@@ -91,14 +91,14 @@ export class InverseMass {
 }
 
 @unmanaged
-export class Bulk {
+export class Extent {
   /** The centre of mass, in the body's frame. Only a dynamic body's is off its origin. */
   centerX: f32;
   centerY: f32;
   /** From that centre to the farthest point. */
-  reach: f32;
+  radius: f32;
   /** Half the thickness of the thinnest part. */
-  thickness: f32;
+  halfThickness: f32;
 }
 
 @unmanaged
@@ -110,7 +110,7 @@ export class Tuning {
 }
 
 @unmanaged
-export class Pace {
+export class SpeedLimits {
   maxSpeed: f32;
   /** The most that it turns in a step. A centred circle has no limit to speak of. */
   maxTurn: f32;
@@ -120,7 +120,7 @@ export class Pace {
 }
 
 @unmanaged
-export class Links {
+export class BodyLinks {
   flags: BodyFlag;
   firstPart: i32;
   firstJoint: i32;
@@ -157,10 +157,10 @@ export class Bodies extends PagedTable {
   force: Column<Force> = this.moving<Force>();
 
   inverseMass: Column<InverseMass> = this.column<InverseMass>();
-  bulk: Column<Bulk> = this.column<Bulk>();
+  extent: Column<Extent> = this.column<Extent>();
   tuning: Column<Tuning> = this.column<Tuning>();
-  pace: Column<Pace> = this.column<Pace>();
-  links: Column<Links> = this.column<Links>();
+  limits: Column<SpeedLimits> = this.column<SpeedLimits>();
+  links: Column<BodyLinks> = this.column<BodyLinks>();
 
   /** One more than its place in the list of awake bodies, or 0. It is also its row in the solver. */
   slot: Column<i32> = this.derived<i32>();
@@ -196,11 +196,11 @@ export class Bodies extends PagedTable {
   }
 
   @inline centerX(body: i32): f32 {
-    return this.frame[body].outerX(this.bulk[body].centerX, this.bulk[body].centerY);
+    return this.frame[body].outerX(this.extent[body].centerX, this.extent[body].centerY);
   }
 
   @inline centerY(body: i32): f32 {
-    return this.frame[body].outerY(this.bulk[body].centerX, this.bulk[body].centerY);
+    return this.frame[body].outerY(this.extent[body].centerX, this.extent[body].centerY);
   }
 
   /** With its whole turns. */

@@ -8,11 +8,11 @@ export enum CharacterFlag {
   TopDown = 1 << 2,
 
   // Input. The button is a platformer's jump, and a top-down character's dash.
-  Held = 1 << 3,
+  ButtonHeld = 1 << 3,
   /** The button has gone down since the last step. */
-  Pressed = 1 << 4,
-  HeldLastStep = 1 << 5,
-  Down = 1 << 6,
+  ButtonPressed = 1 << 4,
+  ButtonHeldLastStep = 1 << 5,
+  DownHeld = 1 << 6,
 
   Grounded = 1 << 7,
   OnWall = 1 << 8,
@@ -43,7 +43,7 @@ export class CharacterState {
   flags: CharacterFlag;
   /** The collider that is swept. */
   part: i32;
-  /** Its row in `CharacterFeels`. */
+  /** Its row in `CharacterTunings`. */
   tuning: i32;
   /** The input direction. */
   moveX: f32;
@@ -61,10 +61,10 @@ export class CharacterState {
   /** That collider's body, or `NONE` where it is static. */
   carrier: i32;
   /** The normals of its ground, and of the wall that it touches. */
-  groundX: f32;
-  groundY: f32;
-  wallX: f32;
-  wallY: f32;
+  groundNormalX: f32;
+  groundNormalY: f32;
+  wallNormalX: f32;
+  wallNormalY: f32;
   /** The velocity that the ground gave it in the last step. Its own is relative to that. */
   groundVelocityX: f32;
   groundVelocityY: f32;
@@ -93,8 +93,8 @@ export class CharacterState {
 
   // A top-down character's.
   /** Times, in seconds. */
-  dashLeft: f32;
-  cooldownLeft: f32;
+  dashTimeLeft: f32;
+  cooldownTimeLeft: f32;
   facingX: f32;
   facingY: f32;
 
@@ -114,7 +114,7 @@ export class Characters extends Table {
 
 /** A character's tuning, under the names of its options. */
 @unmanaged
-export class Feel {
+export class CharacterTuning {
   maxSlope: f32;
   stepHeight: f32;
   snapDistance: f32;
@@ -152,6 +152,6 @@ export class Feel {
 
 /** Apart from the rest, since it seldom changes and snapshots can share it. */
 @unmanaged
-export class CharacterFeels extends PagedTable {
-  feel: Column<Feel> = this.column<Feel>();
+export class CharacterTunings extends PagedTable {
+  tuning: Column<CharacterTuning> = this.column<CharacterTuning>();
 }

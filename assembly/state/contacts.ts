@@ -91,7 +91,7 @@ export class RestingContacts extends PagedTable {
 
 /** Two colliders that touch or overlap, laid out so that it sorts as a 128-bit key: by first, second, cell and contact. */
 @unmanaged
-export class Touch {
+export class ColliderPair {
   second: i32;
   first: i32;
   contact: i32;

@@ -77,7 +77,7 @@ export enum JointFlag {
 
 /** The last substep's impulses. A part that the joint lacks leaves its own alone. */
 @unmanaged
-export class Grip {
+export class JointImpulses {
   /** The point's. A rail keeps its own in x. */
   x: f32;
   y: f32;
@@ -91,7 +91,7 @@ export class Reaction {
   x: f32;
   y: f32;
   torque: f32;
-  /** The impulse of the spring, or of a locked angle, for which `Grip` has no room. */
+  /** The impulse of the spring, or of a locked angle, for which `JointImpulses` has no room. */
   extraImpulse: f32;
 }
 
@@ -124,7 +124,7 @@ export class Alignment {
 }
 
 @unmanaged
-export class Extremes {
+export class JointLimits {
   /** Of the angle, travel or length. For a spring, `max` is its length at rest. */
   min: f32;
   max: f32;
@@ -168,17 +168,17 @@ export class EndLinks {
 
 @unmanaged
 export class Joints extends PagedTable {
-  grip: Column<Grip> = this.moving<Grip>();
+  impulses: Column<JointImpulses> = this.moving<JointImpulses>();
   reaction: Column<Reaction> = this.moving<Reaction>();
   ends: Column<Ends> = this.column<Ends>();
   anchors: Column<Anchors> = this.column<Anchors>();
   alignment: Column<Alignment> = this.column<Alignment>();
-  extremes: Column<Extremes> = this.column<Extremes>();
+  limits: Column<JointLimits> = this.column<JointLimits>();
   drive: Column<Drive> = this.column<Drive>();
   springs: Column<Springs> = this.column<Springs>();
   endLinks: Column<EndLinks> = this.column<EndLinks>();
 
-  /** Walk a body's joints from `Links.firstJoint`, through `link(end).next`. */
+  /** Walk a body's joints from `BodyLinks.firstJoint`, through `link(end).next`. */
   @inline link(end: i32): EndLink {
     assertLayout<EndLink>("next", "previous");
     assertLayout<EndLinks>("nextA", "previousA", "nextB", "previousB");

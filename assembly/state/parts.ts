@@ -58,7 +58,7 @@ export class Material {
 }
 
 @unmanaged
-export class Chain {
+export class PartLinks {
   leader: i32;
   /** The body's next part. A collider's parts follow each other. */
   next: i32;
@@ -85,7 +85,7 @@ export class Parts extends PagedTable {
   size: Column<Size> = this.column<Size>();
   filter: Column<Filter> = this.column<Filter>();
   material: Column<Material> = this.column<Material>();
-  chain: Column<Chain> = this.column<Chain>();
+  links: Column<PartLinks> = this.column<PartLinks>();
   facing: Column<Facing> = this.column<Facing>();
 
   /** In the world. For an awake part it is right only while the index is fresh. */

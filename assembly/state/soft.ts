@@ -18,7 +18,7 @@ export enum SoftFlag {
   /** A hold or a link has changed, so its constraints must be rebuilt. */
   NeedsRebuild = 1 << 3,
   /** The next step first projects the error out of its rigid links, with no change of velocity. */
-  Unsettled = 1 << 4,
+  NeedsProjection = 1 << 4,
   /** A point is attached to a rigid body. */
   Attached = 1 << 5,
   /** A point had a `PointContact` in the last substep. */
@@ -32,7 +32,7 @@ export enum SoftFlag {
 }
 
 @unmanaged
-export class Soft {
+export class SoftState {
   /** A free row keeps its link in its first word, which must not be `flags`. */
   firstPoint: i32;
   flags: SoftFlag;
@@ -70,7 +70,7 @@ export class Soft {
   restTime: f32;
 
   @inline has(flags: SoftFlag): bool {
-    if (offsetof<Soft>("flags") === 0) ERROR("A free row's link would be read as its flags");
+    if (offsetof<SoftState>("flags") === 0) ERROR("A free row's link would be read as its flags");
     return (this.flags & flags) !== 0;
   }
 
@@ -86,7 +86,7 @@ export class Soft {
 
 @unmanaged
 export class SoftBodies extends Table {
-  soft: Column<Soft> = this.column<Soft>();
+  state: Column<SoftState> = this.column<SoftState>();
 }
 
 /** What holds a point in place. */
@@ -95,12 +95,12 @@ export enum Hold {
   Pinned,
   Attached,
   /** Attached to a body that is disabled, and so free for now. */
-  Waiting,
+  Suspended,
 }
 
 /** How a point is held, and the rest of what the inner loops do not need of it. */
 @unmanaged
-export class Knot {
+export class Attachment {
   hold: Hold;
   mass: f32;
   /** The body that it is attached to, that body's `CouplingLoad.generation`, and the place in that body's frame. */
@@ -135,42 +135,42 @@ export class PointContact {
 export class SoftPoints extends Table {
   position: Column<Point> = this.column<Point>();
   /** The displacement. */
-  shift: Column<Point> = this.column<Point>();
+  displacement: Column<Point> = this.column<Point>();
   /** The displacement one substep ago. The difference is the velocity times the substep. */
-  before: Column<Point> = this.column<Point>();
+  previousDisplacement: Column<Point> = this.column<Point>();
   /** The position one step ago. */
   previousPosition: Column<Point> = this.column<Point>();
   force: Column<Point> = this.column<Point>();
   /** The same in x and y, to multiply a pair. It is zero for a pin. */
   inverseMass: Column<Point> = this.column<Point>();
-  knot: Column<Knot> = this.column<Knot>();
+  attachment: Column<Attachment> = this.column<Attachment>();
   contact: Column<PointContact> = this.column<PointContact>();
 
   /** a h²: what gravity, wind and forces add to the move of each substep h. */
   externalMove: Column<Point> = this.derived<Point>();
   // The host's views.
-  shown: Column<Point> = this.derived<Point>();
-  blended: Column<Point> = this.derived<Point>();
+  view: Column<Point> = this.derived<Point>();
+  interpolatedView: Column<Point> = this.derived<Point>();
 }
 
 /** Four links, with no point twice. */
 @unmanaged
 export class LinkBlock {
   /** The points at the two ends. */
-  lanesA: v128;
-  lanesB: v128;
-  rest: Wide;
+  pointsA: v128;
+  pointsB: v128;
+  restLength: Wide;
   /** The share of the error that each end corrects in a substep: its inverse mass / (wA + wB + compliance). */
   weightA: Wide;
   weightB: Wide;
 
   @inline get a(): Quad {
     assertLayout<Quad>("lane0", "lane1", "lane2", "lane3");
-    return changetype<Quad>(changetype<usize>(this) + offsetof<LinkBlock>("lanesA"));
+    return changetype<Quad>(changetype<usize>(this) + offsetof<LinkBlock>("pointsA"));
   }
 
   @inline get b(): Quad {
-    return changetype<Quad>(changetype<usize>(this) + offsetof<LinkBlock>("lanesB"));
+    return changetype<Quad>(changetype<usize>(this) + offsetof<LinkBlock>("pointsB"));
   }
 }
 
@@ -185,7 +185,7 @@ export enum BlockLayout {
 
 /** What the inner loop does not need of a block. */
 @unmanaged
-export class LinkNotes {
+export class LinkDetails {
   /** For links: their numbers as the user gave them, or `NONE` for a lane that is broken or empty. */
   numbers: v128;
   stiffness: Wide;
@@ -213,7 +213,7 @@ export class LongRangeConstraint {
 @unmanaged
 export class SoftLinks extends PagedTable {
   block: Column<LinkBlock> = this.column<LinkBlock>();
-  notes: Column<LinkNotes> = this.column<LinkNotes>();
+  details: Column<LinkDetails> = this.column<LinkDetails>();
   layout: Column<BlockLayout> = this.column<BlockLayout>();
 
   /** From the position of each link's first point to that of its second, without their displacements. */
@@ -221,7 +221,7 @@ export class SoftLinks extends PagedTable {
   /** For a long-range constraint: how much too long its path was when the step began. */
   initialError: Column<f32> = this.derived<f32>();
   /** The host's view. */
-  shown: Column<FourPairs> = this.derived<FourPairs>();
+  view: Column<FourPairs> = this.derived<FourPairs>();
 }
 
 /** What soft bodies keep about a rigid body from step to step. */

@@ -4,8 +4,8 @@ import { List, Table } from "../memory/table";
 import { SpatialHash } from "../spatial/hash";
 import { Tree } from "../spatial/tree";
 import { Bodies, Interest } from "./bodies";
-import { CharacterFeels, Characters } from "./characters";
-import { Contact, RestingContacts, Touch } from "./contacts";
+import { Characters, CharacterTunings } from "./characters";
+import { ColliderPair, Contact, RestingContacts } from "./contacts";
 import { StepEvent } from "./events";
 import { Joints } from "./joints";
 import { Hulls, Parts } from "./parts";
@@ -76,7 +76,7 @@ export class Index {
 
 /** What the host has asked for. None of it is state. */
 @unmanaged
-export class Wishes {
+export class Subscriptions {
   /** For every pair. */
   everywhere: Interest;
   /** All that is, or has been, wanted anywhere. */
@@ -89,10 +89,10 @@ export class Wishes {
 export class WorldState {
   settings: Settings = new Settings();
   index: Index = new Index();
-  wishes: Wishes = new Wishes();
+  subscriptions: Subscriptions = new Subscriptions();
   events: List<StepEvent> = new List<StepEvent>();
   /** The colliders that touched as the step began. Waking an island adds its own. */
-  earlierTouches: List<Touch> = new List<Touch>();
+  earlierCollisions: List<ColliderPair> = new List<ColliderPair>();
 
   bodies: Bodies = new Bodies();
   parts: Parts = new Parts();
@@ -106,7 +106,7 @@ export class WorldState {
   contacts: List<Contact> = new List<Contact>();
   resting: RestingContacts = new RestingContacts();
   /** Sensors and what they overlap, in order. */
-  overlaps: List<Touch> = new List<Touch>();
+  overlaps: List<ColliderPair> = new List<ColliderPair>();
   joints: Joints = new Joints();
   awakeJoints: List<i32> = new List<i32>();
   tilemaps: Tilemaps = new Tilemaps();
@@ -114,7 +114,7 @@ export class WorldState {
   tileKinds: TileKinds = new TileKinds();
   tilePieces: TilePieces = new TilePieces();
   characters: Characters = new Characters();
-  characterFeels: CharacterFeels = new CharacterFeels();
+  characterTunings: CharacterTunings = new CharacterTunings();
   softBodies: SoftBodies = new SoftBodies();
   softPoints: SoftPoints = new SoftPoints();
   softLinks: SoftLinks = new SoftLinks();

@@ -36,7 +36,7 @@ function codeOf(child: i32): i32 {
 
 /** @inline */
 export function gridOfSurface(surface: i32): TileGrid {
-  return world.tilemaps.grid[world.parts.chain[surface].source];
+  return world.tilemaps.grid[world.parts.links[surface].source];
 }
 
 /** @inline */

@@ -20,7 +20,7 @@ export function addTarget(targets: List<Target>, part: i32, child: i32): void {
 }
 
 /** What a search looks for. */
-export enum Seek {
+export enum SearchFlag {
   StaticSolids = 1 << 0,
   /** Those of dynamic and kinematic bodies, awake or not. */
   MovableSolids = 1 << 1,
@@ -34,14 +34,14 @@ export enum Seek {
 }
 
 /** @inline */
-export function isSought(part: i32, seek: Seek, layers: u32): bool {
+export function matchesSearch(part: i32, search: SearchFlag, layers: u32): bool {
   const filter = world.parts.filter[part];
   const role = filter.has(PartFlag.Sensor)
-    ? Seek.Sensors
+    ? SearchFlag.Sensors
     : filter.has(PartFlag.Static)
-      ? Seek.StaticSolids
-      : Seek.MovableSolids;
-  return (seek & role) !== 0 && (filter.layer & layers) !== 0 && filter.has(PartFlag.Active);
+      ? SearchFlag.StaticSolids
+      : SearchFlag.MovableSolids;
+  return (search & role) !== 0 && (filter.layer & layers) !== 0 && filter.has(PartFlag.Active);
 }
 
 /** @inline */
@@ -51,20 +51,26 @@ function isFull(grid: TileGrid, column: i32, row: i32, surface: i32): bool {
 }
 
 /** Appends the tiles that may touch a box, row by row. */
-export function findTiles(grid: TileGrid, bounds: Bounds, seek: Seek, layers: u32, targets: List<Target>): void {
+export function findTiles(
+  grid: TileGrid,
+  bounds: Bounds,
+  search: SearchFlag,
+  layers: u32,
+  targets: List<Target>,
+): void {
   findCells(grid, bounds);
   for (let row = cells.top; row <= cells.bottom; row++) {
     const rowStart = row * grid.columns;
     for (let column = cells.left; column <= cells.right; column++) {
       const kind = kindOfValue(grid, valueAt(grid, rowStart + column));
       const surface = kind.surface;
-      if (surface === NONE || !isSought(surface, seek, layers)) continue;
+      if (surface === NONE || !matchesSearch(surface, search, layers)) continue;
       for (let piece = 0; piece < kind.pieceCount; piece++)
         addTarget(targets, surface, pieceChild(rowStart + column, piece));
       if (kind.pieceCount) continue;
 
       let first = column;
-      if (seek & Seek.MergedTiles && !world.parts.filter[surface].has(PartFlag.Sensor)) {
+      if (search & SearchFlag.MergedTiles && !world.parts.filter[surface].has(PartFlag.Sensor)) {
         while (first % RUN_CELLS && isFull(grid, first - 1, row, surface)) first--;
         while ((column + 1) % RUN_CELLS && isFull(grid, column + 1, row, surface)) column++;
       }

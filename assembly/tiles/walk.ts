@@ -24,7 +24,7 @@ export function visitCell<Context>(
 
 /** The ray's progress along the columns or the rows, in cells. */
 @unmanaged
-class Course {
+class AxisProgress {
   start: f32;
   speed: f32;
   /** How far to either side a tile can be, and still be touched. */
@@ -45,8 +45,8 @@ class Course {
   }
 }
 
-const across = new Course();
-const down = new Course();
+const across = new AxisProgress();
+const down = new AxisProgress();
 
 /**
  * Takes one line of cells at a time along the axis that the ray follows most, and in it only those that the ray touches.
@@ -73,10 +73,10 @@ export function walkGrid<Context>(
   const minor = major === across ? down : across;
   const forward = copysign<f32>(1, major.speed);
   const rising = minor.speed < 0;
-  const pace: f32 = 1 / major.speed;
-  const halfStay: f32 = (major.margin + 0.5) * abs(pace);
+  const distancePerLine: f32 = 1 / major.speed;
+  const halfStay: f32 = (major.margin + 0.5) * abs(distancePerLine);
   for (let line = major.cellAt(entry, -forward); <u32>line <= <u32>major.last; line += <i32>forward) {
-    const middle: f32 = (<f32>line + 0.5 - major.start) * pace;
+    const middle: f32 = (<f32>line + 0.5 - major.start) * distancePerLine;
     const from = larger(middle - halfStay, entry);
     const until = smaller(middle + halfStay, smaller(exit, ray.reach));
     if (from > smaller(exit, ray.reach)) break;

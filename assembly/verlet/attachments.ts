@@ -3,7 +3,7 @@
 import { cross, Frame, turnedX, turnedY } from "../math/vector";
 import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
-import { Hold, Knot, SoftFlag } from "../state/soft";
+import { Attachment, Hold, SoftFlag } from "../state/soft";
 import { world } from "../state/world";
 import { CoupledBody } from "./coupled-body";
 import { Coupling } from "./coupling";
@@ -104,10 +104,10 @@ export function snapToAnchors(soft: SoftView): void {
 }
 
 /** How a point is held now. Its body may have been destroyed, disabled or enabled since the last step. */
-export function currentHold(attachment: Knot): Hold {
+export function currentHold(attachment: Attachment): Hold {
   if (attachment.hold === Hold.Free || attachment.hold === Hold.Pinned) return attachment.hold;
   if (world.couplingLoads.load[attachment.body].generation !== attachment.generation) return Hold.Free;
-  return world.bodies.has(attachment.body, BodyFlag.Disabled) ? Hold.Waiting : Hold.Attached;
+  return world.bodies.has(attachment.body, BodyFlag.Disabled) ? Hold.Suspended : Hold.Attached;
 }
 
 /** Catches up with what has been done to the bodies between steps. Returns whether a point has moved. */

@@ -1,6 +1,6 @@
 /** Changes a rigid body's pose and velocity after the rigid solver has finished with it. */
 
-import { refileBody } from "../broad-phase/proxies";
+import { updateBodyProxies } from "../broad-phase/proxies";
 import { angularOf, limited, linearSize, xOf, yOf } from "../math/spatial-vector";
 import { rotation, rotationOf, TURN } from "../math/trig";
 import { clamp, dot, smaller, turnedX, turnedY } from "../math/vector";
@@ -35,7 +35,7 @@ export function clipToStaticContacts(contacts: BodyContacts, body: i32, motion: 
 function displaceBody(body: i32, move: Wide): void {
   const bodies = world.bodies;
   const frame = bodies.frame[body];
-  const bulk = bodies.bulk[body];
+  const extent = bodies.extent[body];
   const motion = bodies.motion[body];
   const angle = motion.angle + angularOf(move);
   const wraps = nearest<f32>(angle / TURN);
@@ -45,10 +45,10 @@ function displaceBody(body: i32, move: Wide): void {
   rotationOf(motion.angle);
   const cosChange = frame.cos - rotation.cos;
   const sinChange = frame.sin - rotation.sin;
-  const x = frame.x + (xOf(move) + turnedX(cosChange, sinChange, bulk.centerX, bulk.centerY));
-  const y = frame.y + (yOf(move) + turnedY(cosChange, sinChange, bulk.centerX, bulk.centerY));
+  const x = frame.x + (xOf(move) + turnedX(cosChange, sinChange, extent.centerX, extent.centerY));
+  const y = frame.y + (yOf(move) + turnedY(cosChange, sinChange, extent.centerX, extent.centerY));
   frame.set(clamp(x, -FARTHEST, FARTHEST), clamp(y, -FARTHEST, FARTHEST), rotation.cos, rotation.sin);
-  refileBody(body);
+  updateBodyProxies(body);
 }
 
 /** `velocityChange` is a distance in a step. A body that is moved far enough to need a sweep is added to `pulled`. */
@@ -61,21 +61,21 @@ export function correctBody(
 ): void {
   const bodies = world.bodies;
   const settings = world.settings;
-  const pace = bodies.pace[body];
+  const limits = bodies.limits[body];
   const freeAxes = above(spatialInverseMass(body), ZERO);
   const clippedMove = clipToStaticContacts(contacts, body, move);
   const correction = where(freeAxes, limited(clippedMove, settings.maxSpeed * settings.dt, LARGEST_TURN));
   const clippedChange = where(freeAxes, clipToStaticContacts(contacts, body, velocityChange));
   const unlimited = spatialVelocity(body) + clippedChange / wide(settings.dt);
-  const corrected = limited(unlimited, smaller(pace.maxSpeed, settings.maxSpeed), pace.maxTurn / settings.dt);
+  const corrected = limited(unlimited, smaller(limits.maxSpeed, settings.maxSpeed), limits.maxTurn / settings.dt);
   const velocity = bodies.velocity[body];
   velocity.x = xOf(corrected);
   velocity.y = yOf(corrected);
   velocity.spin = angularOf(corrected);
   displaceBody(body, correction);
 
-  const distance = linearSize(correction) + abs(angularOf(correction)) * bodies.bulk[body].reach;
+  const distance = linearSize(correction) + abs(angularOf(correction)) * bodies.extent[body].radius;
   if (distance > metres(NEGLIGIBLE_MOVE)) bodies.motion[body].marks |= Mark.Disturbed;
   if (distance > metres(SLOP)) pulled.push(body);
-  if (distance > pace.restSpeed * settings.dt) velocity.restTime = 0;
+  if (distance > limits.restSpeed * settings.dt) velocity.restTime = 0;
 }

@@ -14,7 +14,7 @@ import { List, NONE } from "../memory/table";
 import { SPECULATIVE_DISTANCE } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
-import { Seek, Target } from "../tiles/targets";
+import { SearchFlag, Target } from "../tiles/targets";
 import { SoftCollisionFilter } from "./collision-filter";
 import { boundsOfPoint, clampLengths, pairOf, setPair } from "./pairs";
 import { SoftView } from "./view";
@@ -86,7 +86,7 @@ export function farthestBodyTravel(): f32 {
     const body = world.awake[i];
     const previous = bodies.previous[body];
     const slide = lengthOf(bodies.frame[body].x - previous.x, bodies.frame[body].y - previous.y);
-    farthest = larger(farthest, slide + smaller(abs(previous.turned), 1) * bodies.bulk[body].reach);
+    farthest = larger(farthest, slide + smaller(abs(previous.turned), 1) * bodies.extent[body].radius);
   }
   return smaller(farthest, metres(MOST_BODY_TRAVEL));
 }
@@ -114,11 +114,11 @@ function addObstacles(
   soft: SoftView,
   broadPhase: SoftBroadPhase,
   cluster: PointCluster,
-  seek: Seek,
+  search: SearchFlag,
   margin: f32,
 ): void {
   const origin = soft.position[cluster.firstPoint];
-  findTargets(shifted(widened(cluster.queryBounds, margin), origin.x, origin.y), seek, soft.state.mask, targets);
+  findTargets(shifted(widened(cluster.queryBounds, margin), origin.x, origin.y), search, soft.state.mask, targets);
   for (let i = 0; i < targets.count; i++) {
     const part = targets[i].part;
     if (!broadPhase.filter.accepts(part)) continue;
@@ -158,9 +158,9 @@ function findObstacles(soft: SoftView, broadPhase: SoftBroadPhase, cluster: Poin
   cluster.queryBounds = widened(predictBounds(soft, cluster, substepsLeft), metres(SPECULATIVE_DISTANCE) + radius);
   cluster.firstObstacle = broadPhase.obstacles.count;
   if (world.awake.count + world.index.sleepers.count)
-    addObstacles(soft, broadPhase, cluster, Seek.MovableSolids, margin + broadPhase.bodyTravel);
+    addObstacles(soft, broadPhase, cluster, SearchFlag.MovableSolids, margin + broadPhase.bodyTravel);
   cluster.firstStatic = broadPhase.obstacles.count;
-  addObstacles(soft, broadPhase, cluster, Seek.StaticSolids | Seek.MergedTiles, margin);
+  addObstacles(soft, broadPhase, cluster, SearchFlag.StaticSolids | SearchFlag.MergedTiles, margin);
   cluster.endObstacle = broadPhase.obstacles.count;
 }
 

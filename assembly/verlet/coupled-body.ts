@@ -20,7 +20,7 @@ import { above, between, finiteOrZero, HALF, magnitude, ONE, Wide, where, wide, 
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import { FARTHEST, LARGEST_TURN } from "../state/constants";
-import { Soft } from "../state/soft";
+import { SoftState } from "../state/soft";
 import { metres, world } from "../state/world";
 import { BodyContacts, contactOfSide, otherBodyOfSide } from "./body-contacts";
 import { clipToStaticContacts, correctBody } from "./body-correction";
@@ -87,7 +87,7 @@ export class CoupledBody {
   get maxDeviation(): f32 {
     const ofPath = magnitude(this.travel) + magnitude(this.acceleration) + magnitude(this.feedForward);
     const most = ofPath + magnitude(this.impulseIntercept) + magnitude(this.impulseVelocity);
-    const reach = world.bodies.bulk[this.body].reach + lengthOf(this.offsetX, this.offsetY);
+    const reach = world.bodies.extent[this.body].radius + lengthOf(this.offsetX, this.offsetY);
     return linearSize(most) + smaller(angularOf(most), 2) * reach;
   }
 
@@ -106,7 +106,7 @@ export class CoupledBody {
   }
 
   /** Call before a soft body pushes it. One that is moving wakes it, and one that has come to rest lets it sleep. */
-  activate(pusher: Soft): void {
+  activate(pusher: SoftState): void {
     if (!world.bodies.has(this.body, BodyFlag.Dynamic)) return;
     if (pusher.restTime === 0) wake(this.body);
     if (this.inverseSubsteps === 0) this.inverseSubsteps = 1 / <f32>pusher.substeps;
@@ -159,8 +159,8 @@ export class CoupledBody {
     const frame = bodies.frame[body];
     const previous = bodies.previous[body];
     const isDynamic = bodies.has(body, BodyFlag.Dynamic);
-    this.armX = turnedX(frame.cos, frame.sin, bodies.bulk[body].centerX, bodies.bulk[body].centerY);
-    this.armY = turnedY(frame.cos, frame.sin, bodies.bulk[body].centerX, bodies.bulk[body].centerY);
+    this.armX = turnedX(frame.cos, frame.sin, bodies.extent[body].centerX, bodies.extent[body].centerY);
+    this.armY = turnedY(frame.cos, frame.sin, bodies.extent[body].centerX, bodies.extent[body].centerY);
     if (isDynamic && bodies.slot[body]) this.addRiders(contacts, riders);
     const x = this.armX + this.offsetX;
     const y = this.armY + this.offsetY;

@@ -9,7 +9,7 @@ import { List } from "../memory/table";
 import { TOUCH_DISTANCE } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
-import { Seek, Target } from "../tiles/targets";
+import { SearchFlag, Target } from "../tiles/targets";
 import { SoftCollisionFilter } from "./collision-filter";
 import { addTo } from "./pairs";
 import { signedDistance } from "./signed-distance";
@@ -33,7 +33,7 @@ function findEnclosingHull(
 ): bool {
   const margin = metres(TOUCH_DISTANCE);
   const bounds = boundsAround(origin.x + x, origin.y + y, margin, margin);
-  findTargets(bounds, Seek.StaticSolids | Seek.MergedTiles, soft.state.mask, targets);
+  findTargets(bounds, SearchFlag.StaticSolids | SearchFlag.MergedTiles, soft.state.mask, targets);
   for (let i = 0; i < targets.count; i++) {
     const part = targets[i].part;
     if (!filter.accepts(part) || world.parts.filter[part].has(PartFlag.OneWay)) continue;

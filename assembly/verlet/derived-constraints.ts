@@ -15,7 +15,7 @@ import { FARTHEST } from "../state/constants";
 import { LongRangeConstraint, SoftFlag } from "../state/soft";
 import { farEndOf, LinkGraph } from "./link-graph";
 import { isLinkActive, linkPointA, linkPointB, linkRestLength, linkStiffness } from "./link-lanes";
-import { LooseLink } from "./link-packing";
+import { UnpackedLink } from "./link-packing";
 import { SoftView } from "./view";
 
 @unmanaged
@@ -26,7 +26,7 @@ export class LongRangeDraft extends LongRangeConstraint {
 
 @unmanaged
 export class DerivedConstraints {
-  coarseLinks: List<LooseLink> = new List<LooseLink>();
+  coarseLinks: List<UnpackedLink> = new List<UnpackedLink>();
   longRange: List<LongRangeDraft> = new List<LongRangeDraft>();
   /** By point: the last of `longRange` that starts from it. */
   lastFrom: List<i32> = new List<i32>();
@@ -89,13 +89,13 @@ function walkStrand(soft: SoftView, graph: LinkGraph, start: i32, firstHalfEdge:
   }
 }
 
-function addCoarseLink(first: StrandPoint, last: StrandPoint, out: List<LooseLink>): void {
+function addCoarseLink(first: StrandPoint, last: StrandPoint, out: List<UnpackedLink>): void {
   const length = <f32>(last.distance - first.distance);
   if (first.point === last.point || length >= FARTHEST) return;
   const link = out.next();
   link.a = first.point;
   link.b = last.point;
-  link.rest = length;
+  link.restLength = length;
   link.stiffness = 1;
 }
 

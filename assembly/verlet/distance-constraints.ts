@@ -114,7 +114,7 @@ function moveEnds(block: LinkBlock, strain: Wide): void {
 
 /** @inline */
 function projectEnds(block: LinkBlock, positionDelta: FourPairs): void {
-  moveEnds(block, ONE - block.rest / measureEnds(positionDelta));
+  moveEnds(block, ONE - block.restLength / measureEnds(positionDelta));
 }
 
 /** The lengths of a block's four links. @inline */
@@ -188,7 +188,7 @@ function solveBlocks(soft: SoftView, from: i32, to: i32, pass: LinkPass, restSca
     const block = blocks[index];
     loadEnds(points, block.a, block.b);
     const length = measureEnds(deltas[index]);
-    let error = length - block.rest * wide(restScale);
+    let error = length - block.restLength * wide(restScale);
     if (pass === LinkPass.Coarse) {
       error = between(error, ZERO, notes[index].maxCorrection);
     } else if (pass === LinkPass.Rigid) {

@@ -2,7 +2,7 @@
 
 import { Column } from "../memory/column";
 import { NONE } from "../memory/table";
-import { LinkBlock, LinkNotes } from "../state/soft";
+import { LinkBlock, LinkDetails } from "../state/soft";
 import { SoftView } from "./view";
 
 /** Add a field's offset to find the lane in that field. @inline */
@@ -11,24 +11,24 @@ function laneAddress<T>(column: Column<T>, lane: i32): usize {
 }
 
 export function linkPointA(soft: SoftView, lane: i32): i32 {
-  return load<i32>(laneAddress(soft.block, lane), offsetof<LinkBlock>("lanesA"));
+  return load<i32>(laneAddress(soft.block, lane), offsetof<LinkBlock>("pointsA"));
 }
 
 export function linkPointB(soft: SoftView, lane: i32): i32 {
-  return load<i32>(laneAddress(soft.block, lane), offsetof<LinkBlock>("lanesB"));
+  return load<i32>(laneAddress(soft.block, lane), offsetof<LinkBlock>("pointsB"));
 }
 
 export function linkRestLength(soft: SoftView, lane: i32): f32 {
-  return load<f32>(laneAddress(soft.block, lane), offsetof<LinkBlock>("rest"));
+  return load<f32>(laneAddress(soft.block, lane), offsetof<LinkBlock>("restLength"));
 }
 
 /** `NONE` for a lane that is broken or empty. */
 export function linkNumber(soft: SoftView, lane: i32): i32 {
-  return load<i32>(laneAddress(soft.notes, lane), offsetof<LinkNotes>("numbers"));
+  return load<i32>(laneAddress(soft.notes, lane), offsetof<LinkDetails>("numbers"));
 }
 
 export function linkStiffness(soft: SoftView, lane: i32): f32 {
-  return load<f32>(laneAddress(soft.notes, lane), offsetof<LinkNotes>("stiffness"));
+  return load<f32>(laneAddress(soft.notes, lane), offsetof<LinkDetails>("stiffness"));
 }
 
 /** Whether the lane has a link that exerts any force. */
@@ -39,16 +39,16 @@ export function isLinkActive(soft: SoftView, lane: i32): bool {
 export function setLinkWeights(soft: SoftView, lane: i32, weightA: f32, weightB: f32, maxCorrection: f32): void {
   store<f32>(laneAddress(soft.block, lane), weightA, offsetof<LinkBlock>("weightA"));
   store<f32>(laneAddress(soft.block, lane), weightB, offsetof<LinkBlock>("weightB"));
-  store<f32>(laneAddress(soft.notes, lane), maxCorrection, offsetof<LinkNotes>("maxCorrection"));
+  store<f32>(laneAddress(soft.notes, lane), maxCorrection, offsetof<LinkDetails>("maxCorrection"));
 }
 
 /** The link does nothing until it is given weights. */
 export function writeLink(soft: SoftView, lane: i32, number: i32, a: i32, b: i32, rest: f32, stiffness: f32): void {
-  store<i32>(laneAddress(soft.block, lane), a, offsetof<LinkBlock>("lanesA"));
-  store<i32>(laneAddress(soft.block, lane), b, offsetof<LinkBlock>("lanesB"));
-  store<f32>(laneAddress(soft.block, lane), rest, offsetof<LinkBlock>("rest"));
-  store<i32>(laneAddress(soft.notes, lane), number, offsetof<LinkNotes>("numbers"));
-  store<f32>(laneAddress(soft.notes, lane), stiffness, offsetof<LinkNotes>("stiffness"));
+  store<i32>(laneAddress(soft.block, lane), a, offsetof<LinkBlock>("pointsA"));
+  store<i32>(laneAddress(soft.block, lane), b, offsetof<LinkBlock>("pointsB"));
+  store<f32>(laneAddress(soft.block, lane), rest, offsetof<LinkBlock>("restLength"));
+  store<i32>(laneAddress(soft.notes, lane), number, offsetof<LinkDetails>("numbers"));
+  store<f32>(laneAddress(soft.notes, lane), stiffness, offsetof<LinkDetails>("stiffness"));
   setLinkWeights(soft, lane, 0, 0, 0);
 }
 

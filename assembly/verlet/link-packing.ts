@@ -8,15 +8,15 @@ import { SoftView } from "./view";
 
 /** A link or a coarse link, before it is packed into a block. */
 @unmanaged
-export class LooseLink {
+export class UnpackedLink {
   a: i32;
   b: i32;
-  rest: f32;
+  restLength: f32;
   stiffness: f32;
 }
 
 /** Returns how many blocks the links need. */
-export function colourLinks(links: List<LooseLink>, pointCount: i32, out: Colouring): i32 {
+export function colourLinks(links: List<UnpackedLink>, pointCount: i32, out: Colouring): i32 {
   // A colouring keeps slot 0 for what cannot move.
   out.begin(1, links.count, pointCount + 1);
   for (let i = 0; i < links.count; i++) out.add(i, 0, links[i].a + 1, links[i].b + 1);
@@ -25,7 +25,7 @@ export function colourLinks(links: List<LooseLink>, pointCount: i32, out: Colour
 }
 
 /** Writes coloured links to a soft body's blocks, from `firstBlock` on. */
-export function packLinks(soft: SoftView, firstBlock: i32, links: List<LooseLink>, colouring: Colouring): void {
+export function packLinks(soft: SoftView, firstBlock: i32, links: List<UnpackedLink>, colouring: Colouring): void {
   for (let i = 0; i < colouring.lanes.count; i++) {
     const lane = firstBlock * 4 + i;
     const number = colouring.lanes[i];
@@ -33,7 +33,7 @@ export function packLinks(soft: SoftView, firstBlock: i32, links: List<LooseLink
       clearLink(soft, lane);
     } else {
       const link = links[number];
-      writeLink(soft, lane, number, link.a, link.b, link.rest, link.stiffness);
+      writeLink(soft, lane, number, link.a, link.b, link.restLength, link.stiffness);
     }
   }
 }
@@ -45,8 +45,8 @@ function matches(lanes: v128, first: i32, offsets: v128): bool {
 
 export function blockLayoutOf(block: LinkBlock): BlockLayout {
   const a = block.a.lane0;
-  if (matches(block.lanesA, a, i32x4(0, 1, 2, 3)) && matches(block.lanesB, block.b.lane0, i32x4(0, 1, 2, 3)))
+  if (matches(block.pointsA, a, i32x4(0, 1, 2, 3)) && matches(block.pointsB, block.b.lane0, i32x4(0, 1, 2, 3)))
     return BlockLayout.TwoRuns;
-  const isInterleaved = matches(block.lanesA, a, i32x4(0, 2, 4, 6)) && matches(block.lanesB, a, i32x4(1, 3, 5, 7));
+  const isInterleaved = matches(block.pointsA, a, i32x4(0, 2, 4, 6)) && matches(block.pointsB, a, i32x4(1, 3, 5, 7));
   return isInterleaved ? BlockLayout.Interleaved : BlockLayout.Scattered;
 }

@@ -1,11 +1,11 @@
 /** When soft bodies sleep, and what wakes them. */
 
-import { refreshAwake } from "../broad-phase/proxies";
+import { refreshAwakeHash } from "../broad-phase/proxies";
 import { wake, wakeWithin } from "../collision/waking";
 import { Bounds, overlaps, widened } from "../math/bounds";
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
-import { Soft, SoftFlag } from "../state/soft";
+import { SoftFlag, SoftState } from "../state/soft";
 import { world } from "../state/world";
 import { SoftBroadPhase } from "./broad-phase";
 import { stopPoints } from "./integration";
@@ -14,7 +14,7 @@ import { SoftView } from "./view";
 const nearbyParts = new List<i32>();
 
 /** Also wakes whatever sleeps on it. */
-export function wakeSoftBody(state: Soft): void {
+export function wakeSoftBody(state: SoftState): void {
   state.flags &= ~SoftFlag.Asleep;
   state.restTime = 0;
   if (state.has(SoftFlag.NearDynamicBody)) wakeWithin(widened(state.bounds, state.radius));
@@ -23,7 +23,7 @@ export function wakeSoftBody(state: Soft): void {
 /** Something static or asleep was edited in this box. */
 export function wakeSoftBodiesWithin(bounds: Bounds): void {
   for (let row = 0; row < world.softBodies.count; row++) {
-    const state = world.softBodies.soft[row];
+    const state = world.softBodies.state[row];
     if (!state.has(SoftFlag.Alive) || !overlaps(widened(state.bounds, state.radius), bounds)) continue;
     state.flags &= ~SoftFlag.Asleep;
     state.restTime = 0;
@@ -54,7 +54,7 @@ function isAttachedToActiveBody(soft: SoftView): bool {
 export function mayBeDisturbed(soft: SoftView, broadPhase: SoftBroadPhase): bool {
   if (isAttachedToActiveBody(soft)) return true;
   if (!world.awake.count) return false;
-  refreshAwake();
+  refreshAwakeHash();
   broadPhase.filter.setFor(soft);
   nearbyParts.count = 0;
   world.index.awake.query(widened(soft.state.bounds, soft.state.radius + broadPhase.bodyTravel), nearbyParts);

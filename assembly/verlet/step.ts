@@ -51,7 +51,7 @@ const savedMoves = new List<Point>();
 export function prepareSoftBodies(softStep: SoftStep): void {
   compactSoftTables();
   for (let row = 0; row < world.softBodies.count; row++) {
-    if (!world.softBodies.soft[row].has(SoftFlag.Alive)) continue;
+    if (!world.softBodies.state[row].has(SoftFlag.Alive)) continue;
     const soft = view.open(row);
     // The next line walks this list. It may change holds too, so a rebuild makes the list again.
     if (soft.has(SoftFlag.NeedsRebuild)) listHeldPoints(soft);
@@ -82,7 +82,7 @@ function projectInitialError(soft: SteppingSoftBody, coupling: Coupling, broadPh
   for (let point = 0; point < state.paddedPointCount; point += 2)
     previous.setWide(point, current.wideAt(point) - savedMoves.items.wideAt(point));
   beginAttachments(soft, coupling);
-  state.flags &= ~SoftFlag.Unsettled;
+  state.flags &= ~SoftFlag.NeedsProjection;
 }
 
 function beginSubsteps(soft: SteppingSoftBody, coupling: Coupling, broadPhase: SoftBroadPhase): void {
@@ -97,7 +97,7 @@ function beginSubsteps(soft: SteppingSoftBody, coupling: Coupling, broadPhase: S
   cachePositionDeltas(soft, 0, state.linkBlocks + state.coarseBlocks);
   if (state.has(SoftFlag.Attached)) beginAttachments(soft, coupling);
   beginLongRange(soft, coupling);
-  if (state.has(SoftFlag.Unsettled)) projectInitialError(soft, coupling, broadPhase);
+  if (state.has(SoftFlag.NeedsProjection)) projectInitialError(soft, coupling, broadPhase);
   beginPoints(soft, 0, state.paddedPointCount);
   beginPins(soft);
 }
@@ -147,7 +147,7 @@ export function stepSoftBodies(softStep: SoftStep, pulled: List<i32>): void {
   broadPhase.bodyTravel = farthestBodyTravel();
   stepped.count = coupledRows.count = 0;
   for (let row = 0; row < world.softBodies.count; row++) {
-    const state = world.softBodies.soft[row];
+    const state = world.softBodies.state[row];
     if (!state.has(SoftFlag.Alive)) continue;
     if (state.has(SoftFlag.Asleep) && !mayBeDisturbed(view.open(row), broadPhase)) continue;
     stepped.push(row);

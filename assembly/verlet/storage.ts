@@ -20,7 +20,7 @@ function moveRows(table: Table, to: i32, from: i32, rows: i32): void {
 
 function closeGaps(ofPoints: bool): void {
   const table = ofPoints ? <Table>world.softPoints : <Table>world.softLinks;
-  const states = world.softBodies.soft;
+  const states = world.softBodies.state;
   let used = 0;
   ranges.count = 0;
   for (let row = 0; row < world.softBodies.count; row++) {
@@ -31,7 +31,7 @@ function closeGaps(ofPoints: bool): void {
   if (used * 2 >= table.count) return;
 
   sortList(ranges);
-  if (!ofPoints) world.softLinks.touchRange(0, table.count);
+  if (!ofPoints) world.softLinks.markRangeEdited(0, table.count);
   table.count = 0;
   for (let i = 0; i < ranges.count; i++) {
     const owner = states[<i32>ranges[i]];
@@ -64,14 +64,14 @@ export function editBlocks(soft: SoftView, needed: i32): void {
     state.blockCapacity = capacity;
     soft.open(soft.row);
   }
-  links.touchRange(state.firstBlock, needed);
+  links.markRangeEdited(state.firstBlock, needed);
 }
 
 /** A rigid body's row of `CouplingLoads`, to write to. */
 export function editCouplingLoad(body: i32): CouplingLoad {
   const loads = world.couplingLoads;
   if (body >= loads.count) loads.addRows(body + 1 - loads.count);
-  loads.touch(body);
+  loads.markEdited(body);
   return loads.load[body];
 }
 

@@ -25,7 +25,7 @@ export function breakLink(soft: SoftView, lane: i32): void {
   const state = soft.state;
   const pointsApart = abs(linkPointA(soft, lane) - linkPointB(soft, lane));
   if (pointsApart === 1 || pointsApart === state.pointCount - 1) state.pressure = 0;
-  world.softLinks.touch(state.firstBlock + (lane >> 2));
+  world.softLinks.markEdited(state.firstBlock + (lane >> 2));
   clearLink(soft, lane);
   soft.layout[lane >> 2] = BlockLayout.Scattered;
   state.coarseBlocks = state.longRangeCount = 0;
@@ -45,7 +45,7 @@ export function tearLinks(soft: SoftView, isLastSubstep: bool): void {
   let worstLane = NONE;
   let worst = soft.state.tearAt;
   for (let index = 0, end = soft.state.linkBlocks; index < end; index++) {
-    const rest = soft.block[index].rest;
+    const rest = soft.block[index].restLength;
     const stretch = unless(equal(rest, ZERO), linkLengths(soft, index) / rest);
     let over = laneBits(above(stretch, wide(worst)));
     if (!over) continue;

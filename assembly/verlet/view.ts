@@ -3,16 +3,16 @@
 import { Point } from "../math/vector";
 import { Column } from "../memory/column";
 import {
+  Attachment,
   BlockLayout,
   FourPairs,
   Hold,
-  Knot,
   LinkBlock,
-  LinkNotes,
+  LinkDetails,
   LongRangeConstraint,
   PointContact,
-  Soft,
   SoftFlag,
+  SoftState,
 } from "../state/soft";
 import { world } from "../state/world";
 
@@ -20,7 +20,7 @@ import { world } from "../state/world";
 @unmanaged
 export class SoftView {
   row: i32;
-  state: Soft = changetype<Soft>(0);
+  state: SoftState = changetype<SoftState>(0);
   /** h, in seconds. */
   substepTime: f32;
 
@@ -31,11 +31,11 @@ export class SoftView {
   force: Column<Point> = changetype<Column<Point>>(0);
   inverseMass: Column<Point> = changetype<Column<Point>>(0);
   externalMove: Column<Point> = changetype<Column<Point>>(0);
-  attachment: Column<Knot> = changetype<Column<Knot>>(0);
+  attachment: Column<Attachment> = changetype<Column<Attachment>>(0);
   contact: Column<PointContact> = changetype<Column<PointContact>>(0);
 
   block: Column<LinkBlock> = changetype<Column<LinkBlock>>(0);
-  notes: Column<LinkNotes> = changetype<Column<LinkNotes>>(0);
+  notes: Column<LinkDetails> = changetype<Column<LinkDetails>>(0);
   layout: Column<BlockLayout> = changetype<Column<BlockLayout>>(0);
   positionDelta: Column<FourPairs> = changetype<Column<FourPairs>>(0);
   /** By long-range constraint. */
@@ -43,25 +43,25 @@ export class SoftView {
 
   /** Views a row of `SoftBodies`. Call it again after anything that adds rows to the soft tables, or compacts them. */
   open(row: i32): SoftView {
-    const state = world.softBodies.soft[row];
+    const state = world.softBodies.state[row];
     this.row = row;
     this.state = state;
     this.substepTime = world.settings.dt / <f32>state.substeps;
 
     const points = world.softPoints;
     this.position = columnFrom(points.position, state.firstPoint);
-    this.displacement = columnFrom(points.shift, state.firstPoint);
-    this.previousDisplacement = columnFrom(points.before, state.firstPoint);
+    this.displacement = columnFrom(points.displacement, state.firstPoint);
+    this.previousDisplacement = columnFrom(points.previousDisplacement, state.firstPoint);
     this.previousPosition = columnFrom(points.previousPosition, state.firstPoint);
     this.force = columnFrom(points.force, state.firstPoint);
     this.inverseMass = columnFrom(points.inverseMass, state.firstPoint);
     this.externalMove = columnFrom(points.externalMove, state.firstPoint);
-    this.attachment = columnFrom(points.knot, state.firstPoint);
+    this.attachment = columnFrom(points.attachment, state.firstPoint);
     this.contact = columnFrom(points.contact, state.firstPoint);
 
     const links = world.softLinks;
     this.block = columnFrom(links.block, state.firstBlock);
-    this.notes = columnFrom(links.notes, state.firstBlock);
+    this.notes = columnFrom(links.details, state.firstBlock);
     this.layout = columnFrom(links.layout, state.firstBlock);
     this.positionDelta = columnFrom(links.positionDelta, state.firstBlock);
     this.initialError = columnFrom(links.initialError, state.firstBlock);

@@ -1,6 +1,6 @@
 /** The host's calls that create, change and destroy bodies. It has checked every argument. */
 
-import { refileBody } from "../broad-phase/proxies";
+import { updateBodyProxies } from "../broad-phase/proxies";
 import { addToAwake, forgetPrevious, removeFromAwake, wake } from "../collision/waking";
 import { setRow } from "../math/rows";
 import { rotation, rotationOf, wholeTurnsIn, wrapAngle } from "../math/trig";
@@ -14,9 +14,9 @@ import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { detachSoftBodiesFrom } from "../verlet/attachments";
 import { disturb, wakeAround, wakeAroundPart } from "./disturb";
+import { applyFlags, updateMass } from "./mass";
 import { refreshPart, retirePart } from "./parts";
 import { removeTilemap } from "./tilemaps";
-import { applyFlags, weigh } from "./weigh";
 
 const TYPE_FLAGS = BodyFlag.Dynamic | BodyFlag.Kinematic;
 
@@ -34,7 +34,7 @@ function writeAngle(body: i32, angle: f64): void {
   bodies.frame[body].sin = rotation.sin;
 }
 
-/** A body with no colliders. Add those, and then call `settleBody`. */
+/** A body with no colliders. Add those, and then call `refreshBody`. */
 export function createBody(flags: BodyFlag, x: f32, y: f32, angle: f64): i32 {
   const bodies = world.bodies;
   world.awake.reserve(world.awake.count + 1);
@@ -48,17 +48,17 @@ export function createBody(flags: BodyFlag, x: f32, y: f32, angle: f64): i32 {
   forgetPrevious(body);
   bodies.inverseMass[body].mass = 1;
   bodies.tuning[body].gravityScale = 1;
-  bodies.pace[body].maxSpeed = world.settings.maxSpeed;
+  bodies.limits[body].maxSpeed = world.settings.maxSpeed;
   if (belongsAwake(flags)) addToAwake(body);
   world.settings.bodyCount++;
   return body;
 }
 
 /** Brings a body up to date with colliders that were added or reshaped. */
-export function settleBody(body: i32, keepMass: bool): void {
-  weigh(body, keepMass);
+export function refreshBody(body: i32, keepMass: bool): void {
+  updateMass(body, keepMass);
   wake(body);
-  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next) {
     const wasActive = world.parts.filter[part].has(PartFlag.Active);
     refreshPart(part);
     if (!wasActive) wakeAroundPart(part);
@@ -67,7 +67,7 @@ export function settleBody(body: i32, keepMass: bool): void {
 
 /** For a body that was just created, and so touches nothing yet. */
 export function startAsleep(body: i32): void {
-  if (!world.bodies.slot[body] || world.bodies.pace[body].restSpeed < 0) return;
+  if (!world.bodies.slot[body] || world.bodies.limits[body].restSpeed < 0) return;
   world.switched.push(body);
   fallAsleep(body, body);
 }
@@ -81,7 +81,7 @@ export function destroyBody(body: i32): void {
   if (bodies.slot[body]) removeFromAwake(body);
   for (let part = bodies.links[body].firstPart; part !== NONE; ) {
     const retiring = part;
-    part = world.parts.chain[part].next;
+    part = world.parts.links[part].next;
     retirePart(retiring);
   }
   bodies.freeRow(body);
@@ -90,7 +90,7 @@ export function destroyBody(body: i32): void {
 }
 
 function endTeleport(body: i32): void {
-  refileBody(body);
+  updateBodyProxies(body);
   wakeAround(body);
 }
 
@@ -138,25 +138,25 @@ export function setBodyFlags(body: i32, which: BodyFlag, flags: BodyFlag): void 
   if (!bodies.slot[body]) bodies.motion[body].marks &= ~Mark.Disturbed;
   world.settings.staticEdited = 1;
   world.index.jointsColoured = 0;
-  settleBody(body, true);
+  refreshBody(body, true);
   wakeAround(body);
-  refileBody(body);
+  updateBodyProxies(body);
 }
 
 export function setMass(body: i32, mass: f32): void {
   wake(body);
   world.bodies.links[body].flags |= BodyFlag.MassIsSet;
   world.bodies.inverseMass[body].mass = clamp(mass, LIGHTEST, HEAVIEST);
-  weigh(body, true);
+  updateMass(body, true);
 }
 
-/** Lets the colliders give the mass again, from the next `settleBody`. */
+/** Lets the colliders give the mass again, from the next `refreshBody`. */
 export function unsetMass(body: i32): void {
   world.bodies.links[body].flags &= ~BodyFlag.MassIsSet;
-  world.bodies.touch(body);
+  world.bodies.markEdited(body);
 }
 
-export enum Knob {
+export enum BodyParameter {
   GravityScale,
   LinearDamping,
   AngularDamping,
@@ -167,15 +167,15 @@ export enum Knob {
   ScaleY,
 }
 
-export function setKnob(body: i32, knob: Knob, value: f32): void {
+export function setBodyParameter(body: i32, parameter: BodyParameter, value: f32): void {
   const bodies = world.bodies;
   wake(body);
-  bodies.touch(body);
-  if (knob === Knob.GravityScale) bodies.tuning[body].gravityScale = value;
-  else if (knob === Knob.LinearDamping) bodies.tuning[body].linearDamping = value;
-  else if (knob === Knob.AngularDamping) bodies.tuning[body].angularDamping = value;
-  else if (knob === Knob.MaxSpeed) bodies.pace[body].maxSpeed = value;
-  else if (knob === Knob.SnapAngle) bodies.pace[body].snapAngle = value;
-  else if (knob === Knob.ScaleX) bodies.links[body].scaleX = value;
+  bodies.markEdited(body);
+  if (parameter === BodyParameter.GravityScale) bodies.tuning[body].gravityScale = value;
+  else if (parameter === BodyParameter.LinearDamping) bodies.tuning[body].linearDamping = value;
+  else if (parameter === BodyParameter.AngularDamping) bodies.tuning[body].angularDamping = value;
+  else if (parameter === BodyParameter.MaxSpeed) bodies.limits[body].maxSpeed = value;
+  else if (parameter === BodyParameter.SnapAngle) bodies.limits[body].snapAngle = value;
+  else if (parameter === BodyParameter.ScaleX) bodies.links[body].scaleX = value;
   else bodies.links[body].scaleY = value;
 }

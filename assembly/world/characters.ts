@@ -1,6 +1,6 @@
 /** The host's calls on characters. Every export here is an export of the kernel. */
 
-import { refileBody } from "../broad-phase/proxies";
+import { updateBodyProxies } from "../broad-phase/proxies";
 import { cellOfTarget } from "../broad-phase/search";
 import { Character, loadCharacter, storeCharacter } from "../characters/character";
 import { moveManually } from "../characters/move";
@@ -10,8 +10,7 @@ import { inputShape } from "../geometry/shape-input";
 import { rotation, rotationOf } from "../math/trig";
 import { larger } from "../math/vector";
 import { NONE } from "../memory/table";
-import { CharacterFlag, CharacterState, Feel } from "../state/characters";
-import { Contact } from "../state/contacts";
+import { CharacterFlag, CharacterState, CharacterTuning } from "../state/characters";
 import { world } from "../state/world";
 
 /** A surface that is at the limit, but for rounding, is walkable. */
@@ -19,36 +18,31 @@ const COSINE_ROUNDING: f32 = 1e-5;
 /** Nothing steeper is ground, whatever the limit, since following it would take a leap for each step across. */
 const MIN_SLOPE_COSINE: f32 = 0.05;
 
-/** One thing that `slideCharacter` hit. The host reads it with `Contact`'s offsets, hence the padding. */
+/** One thing that `moveAndSlideCharacter` hit. */
 @unmanaged
 class SlideHit {
   collider: i32;
-  unused1: i32;
   /** Of a tilemap, and otherwise `NONE`. */
   cell: i32;
-  unused2: i32;
   /** Out of the collider. */
   normalX: f32;
   normalY: f32;
   x: f32;
   y: f32;
-  unused3: i32;
-  unused4: i32;
-  unused5: i32;
   /** From the start of the move. */
   distance: f32;
 }
 
 const character = new Character();
-/** It holds the hits of the last `slideCharacter`, until the host has read them. */
+/** It holds the hits of the last `moveAndSlideCharacter`, until the host has read them. */
 const pass = new CharacterPass();
 const hitForHost = new SlideHit();
 
-/** For a body with the flag `Character`, and its collider. Follow it with `setFeel` for each of its options. */
+/** For a body with the flag `Character`, and its collider. Follow it with `setCharacterTuning` for each of its options. */
 export function createCharacter(body: i32, part: i32, kind: CharacterFlag): i32 {
   const characters = world.characters;
   characters.reserve(characters.count + 1);
-  const tuning = world.characterFeels.takeRow();
+  const tuning = world.characterTunings.takeRow();
   const row = characters.take();
   const state = characters.state[row];
   state.body = body;
@@ -59,22 +53,22 @@ export function createCharacter(body: i32, part: i32, kind: CharacterFlag): i32 
   state.sincePress = state.sinceGround = Infinity;
   state.facingX = 1;
   world.bodies.links[body].owner = row;
-  world.bodies.touch(body);
+  world.bodies.markEdited(body);
   return row;
 }
 
 /** Its body goes separately. */
 export function destroyCharacter(row: i32): void {
-  world.characterFeels.freeRow(world.characters.state[row].tuning);
+  world.characterTunings.freeRow(world.characters.state[row].tuning);
   world.characters.free(row);
 }
 
-/** `field` is the offset of one of `Feel`'s fields, in 32-bit words. */
-export function setFeel(row: i32, field: i32, value: f32): void {
-  const feels = world.characterFeels;
-  const tuning = feels.feel[world.characters.state[row].tuning];
-  feels.touch(world.characters.state[row].tuning);
-  assert(<usize>(field << 2) < offsetof<Feel>("minSlopeCosine"));
+/** `field` is the offset of one of `CharacterTuning`'s fields, in 32-bit words. */
+export function setCharacterTuning(row: i32, field: i32, value: f32): void {
+  const feels = world.characterTunings;
+  const tuning = feels.tuning[world.characters.state[row].tuning];
+  feels.markEdited(world.characters.state[row].tuning);
+  assert(<usize>(field << 2) < offsetof<CharacterTuning>("minSlopeCosine"));
   store<f32>(changetype<usize>(tuning) + (field << 2), value);
   rotationOf(tuning.maxSlope);
   tuning.minSlopeCosine = larger(rotation.cos - COSINE_ROUNDING, MIN_SLOPE_COSINE);
@@ -88,28 +82,18 @@ function loadBetweenSteps(state: CharacterState): void {
 }
 
 /** Returns how many things it hit. `slideHit` gives each. */
-export function slideCharacter(row: i32, x: f32, y: f32): i32 {
+export function moveAndSlideCharacter(row: i32, x: f32, y: f32): i32 {
   const state = world.characters.state[row];
   if (!world.bodies.slot[state.body]) return 0;
   loadBetweenSteps(state);
-  if (moveManually(character, x, y)) refileBody(state.body);
+  if (moveManually(character, x, y)) updateBodyProxies(state.body);
   return pass.contacts.count;
 }
 
 /** The address of a `SlideHit`, which the next call overwrites. */
 export function slideHit(index: i32): usize {
-  if (
-    offsetof<SlideHit>("collider") !== offsetof<Contact>("partA") ||
-    offsetof<SlideHit>("cell") !== offsetof<Contact>("child") ||
-    offsetof<SlideHit>("normalX") !== offsetof<Contact>("normalX") ||
-    offsetof<SlideHit>("normalY") !== offsetof<Contact>("normalY") ||
-    offsetof<SlideHit>("x") !== offsetof<Contact>("x") ||
-    offsetof<SlideHit>("y") !== offsetof<Contact>("y") ||
-    offsetof<SlideHit>("distance") !== offsetof<Contact>("recycleMargin")
-  )
-    ERROR("The host reads a SlideHit with Contact's offsets");
   const contact = pass.contacts[index];
-  hitForHost.collider = world.parts.chain[contact.part].leader;
+  hitForHost.collider = world.parts.links[contact.part].leader;
   hitForHost.cell = cellOfTarget(contact.part, contact.child, contact.x);
   hitForHost.normalX = contact.normalX;
   hitForHost.normalY = contact.normalY;

@@ -6,6 +6,7 @@ import { NONE } from "../memory/table";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { disturbCollider, wakeAroundCollider } from "./disturb";
+import { updateMass } from "./mass";
 import {
   addLeader,
   nextPiece,
@@ -16,7 +17,6 @@ import {
   shapeCollider,
   unshapeCollider,
 } from "./parts";
-import { weigh } from "./weigh";
 
 /** The host writes a collider's whole surface here, before a call that takes one. */
 @unmanaged
@@ -76,7 +76,7 @@ function splitFor(body: i32): void {
   reserveForPieces(pieces);
 }
 
-/** Adds the input shape and surface to a body. It takes no part until `settleBody`. */
+/** Adds the input shape and surface to a body. It takes no part until `refreshBody`. */
 export function addCollider(body: i32): i32 {
   splitFor(body);
   const leader = addLeader(body);
@@ -85,7 +85,7 @@ export function addCollider(body: i32): i32 {
   return leader;
 }
 
-/** Gives a collider the input shape. Follow it with `settleBody`. */
+/** Gives a collider the input shape. Follow it with `refreshBody`. */
 export function reshapeCollider(leader: i32): void {
   const body = world.parts.filter[leader].body;
   splitFor(body);
@@ -95,7 +95,7 @@ export function reshapeCollider(leader: i32): void {
 }
 
 /** Gives a collider the input surface. */
-export function resurfaceCollider(leader: i32): void {
+export function setColliderSurface(leader: i32): void {
   const body = world.parts.filter[leader].body;
   const newDensity = world.parts.material[leader].density !== surfaceInput.density;
   const newSkin = world.parts.size[leader].skin !== surfaceInput.skin;
@@ -104,12 +104,12 @@ export function resurfaceCollider(leader: i32): void {
     takeSurface(part);
     refreshPart(part);
   }
-  if (newDensity || newSkin) weigh(body, !newDensity);
+  if (newDensity || newSkin) updateMass(body, !newDensity);
   wakeAroundCollider(leader);
 }
 
 export function destroyCollider(leader: i32): void {
-  const chain = world.parts.chain;
+  const chain = world.parts.links;
   const body = world.parts.filter[leader].body;
   const links = world.bodies.links[body];
   disturbCollider(leader);
@@ -120,8 +120,8 @@ export function destroyCollider(leader: i32): void {
     let before = links.firstPart;
     while (chain[before].next !== leader) before = chain[before].next;
     chain[before].next = chain[leader].next;
-    world.parts.touch(before);
+    world.parts.markEdited(before);
   }
   retirePart(leader);
-  weigh(body, false);
+  updateMass(body, false);
 }

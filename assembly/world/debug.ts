@@ -12,11 +12,11 @@ import { PartFlag } from "../state/parts";
 import { findSolidSide, solidSide } from "../state/solid-side";
 import { metres, world } from "../state/world";
 import { cellNear, cellOfChild, gridOfSurface, kindAt } from "../tiles/cells";
-import { Seek, Target } from "../tiles/targets";
+import { SearchFlag, Target } from "../tiles/targets";
 
 /** One convex shape, in the world's coordinates. */
 @unmanaged
-class Portrait {
+class DebugShape {
   hull: Hull = new Hull();
   body: i32;
   bodyFlags: BodyFlag;
@@ -28,12 +28,17 @@ class Portrait {
   facingY: f32;
 }
 
-const portrait = new Portrait();
+const debugShape = new DebugShape();
 const shapes = new List<Target>();
 const manifolds = new List<usize>();
 
 export function listShapes(minX: f32, minY: f32, maxX: f32, maxY: f32, layers: u32): i32 {
-  findTargets(f32x4(minX, minY, maxX, maxY), Seek.Solids | Seek.Sensors | Seek.MergedTiles, layers, shapes);
+  findTargets(
+    f32x4(minX, minY, maxX, maxY),
+    SearchFlag.Solids | SearchFlag.Sensors | SearchFlag.MergedTiles,
+    layers,
+    shapes,
+  );
   return shapes.count;
 }
 
@@ -45,22 +50,22 @@ export function runContinues(index: i32, across: i32, down: i32): bool {
   return kind.surface === shapes[index].part && !kind.pieceCount;
 }
 
-/** The address of a listed shape's `Portrait`. */
-export function portray(index: i32): usize {
+/** The address of a listed shape's `DebugShape`. */
+export function describeShape(index: i32): usize {
   const part = shapes[index].part;
   const child = shapes[index].child;
   const filter = world.parts.filter[part];
-  hullOf(part, child, 0, 0, portrait.hull);
+  hullOf(part, child, 0, 0, debugShape.hull);
   findSolidSide(part);
-  portrait.body = filter.body;
-  portrait.bodyFlags = world.bodies.links[filter.body].flags;
-  portrait.partFlags = filter.flags;
-  portrait.asleep = <i32>world.bodies.isAsleep(filter.body);
-  portrait.facingX = solidSide.x;
-  portrait.facingY = solidSide.y;
+  debugShape.body = filter.body;
+  debugShape.bodyFlags = world.bodies.links[filter.body].flags;
+  debugShape.partFlags = filter.flags;
+  debugShape.asleep = <i32>world.bodies.isAsleep(filter.body);
+  debugShape.facingX = solidSide.x;
+  debugShape.facingY = solidSide.y;
   const isRun = filter.kind === Kind.Tiles && runContinues(index, 0, 0);
-  portrait.cells = isRun ? cellNear(gridOfSurface(part), child, Infinity) - cellOfChild(child) + 1 : 0;
-  return changetype<usize>(portrait);
+  debugShape.cells = isRun ? cellNear(gridOfSurface(part), child, Infinity) - cellOfChild(child) + 1 : 0;
+  return changetype<usize>(debugShape);
 }
 
 function isShown(part: i32, layers: u32): bool {

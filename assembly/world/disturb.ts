@@ -1,7 +1,7 @@
 /** What every edit must do, so that nothing sleeps through it and no stale manifold outlives it. */
 
 import { boundsOfBody, paddedBounds } from "../broad-phase/placing";
-import { filingPadding } from "../broad-phase/proxies";
+import { proxyPadding } from "../broad-phase/proxies";
 import { wake, wakeWithin } from "../collision/waking";
 import { Kind } from "../geometry/shape";
 import { Bounds, NO_BOUNDS, widened } from "../math/bounds";
@@ -19,7 +19,7 @@ function anythingSleeps(): bool {
 
 /** Wakes whatever may rest on something in this box. */
 export function disturbRegion(bounds: Bounds): void {
-  const near = widened(bounds, filingPadding() * 2);
+  const near = widened(bounds, proxyPadding() * 2);
   wakeWithin(near);
   if (world.softBodies.count) wakeSoftBodiesWithin(near);
 }
@@ -46,7 +46,7 @@ export function wakeAround(body: i32): void {
   wake(body);
   if (wasAwake) return;
   wakeJoined(body);
-  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next) {
     wakeAroundPart(part);
   }
 }
@@ -61,7 +61,7 @@ function staleManifolds(body: i32): void {
   if (world.bodies.slot[body]) {
     world.bodies.motion[body].marks |= Mark.Disturbed;
   } else {
-    world.bodies.touch(body);
+    world.bodies.markEdited(body);
     world.settings.staticEdited = 1;
   }
 }

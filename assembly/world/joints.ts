@@ -30,7 +30,7 @@ function setHead(body: i32, end: i32): void {
   const links = world.bodies.links[body];
   const flipsParts = links.firstJoint === NONE || end === NONE;
   links.firstJoint = end;
-  world.bodies.touch(body);
+  world.bodies.markEdited(body);
   if (flipsParts) refreshParts(body);
 }
 
@@ -43,7 +43,7 @@ function linkEnd(end: i32): void {
   joints.link(end).previous = NONE;
   if (next !== NONE) {
     joints.link(next).previous = end;
-    joints.touch(next >> 1);
+    joints.markEdited(next >> 1);
   }
   setHead(body, end);
 }
@@ -54,13 +54,13 @@ function unlinkEnd(end: i32): void {
   if (joints.bodyAt(end) === NONE) return;
   if (link.next !== NONE) {
     joints.link(link.next).previous = link.previous;
-    joints.touch(link.next >> 1);
+    joints.markEdited(link.next >> 1);
   }
   if (link.previous === NONE) {
     setHead(joints.bodyAt(end), link.next);
   } else {
     joints.link(link.previous).next = link.next;
-    joints.touch(link.previous >> 1);
+    joints.markEdited(link.previous >> 1);
   }
 }
 
@@ -68,11 +68,11 @@ function wakeEnds(joint: i32): void {
   const ends = world.joints.ends[joint];
   if (ends.bodyA !== NONE) wake(ends.bodyA);
   wake(ends.bodyB);
-  world.joints.touch(joint);
+  world.joints.markEdited(joint);
 }
 
 /** Gives a joint the input settings. */
-export function tuneJoint(joint: i32): void {
+export function updateJoint(joint: i32): void {
   const joints = world.joints;
   const ends = joints.ends[joint];
   wakeEnds(joint);
@@ -80,7 +80,7 @@ export function tuneJoint(joint: i32): void {
   ends.kind = input.kind;
   ends.flags = input.flags | JointFlag.Alive | (ends.flags & JointFlag.Heavy);
   setRow(joints.anchors[joint], input.anchors);
-  setRow(joints.extremes[joint], input.extremes);
+  setRow(joints.limits[joint], input.extremes);
   setRow(joints.drive[joint], input.drive);
   setRow(joints.springs[joint], input.springs);
   joints.alignment[joint].axisX = input.axisX;
@@ -95,7 +95,7 @@ export function createJoint(bodyA: i32, bodyB: i32, angle: f64): i32 {
   joints.ends[joint].bodyB = bodyB;
   joints.alignment[joint].angle = wrapAngle(angle);
   joints.alignment[joint].turns = <f32>wholeTurnsIn(angle);
-  tuneJoint(joint);
+  updateJoint(joint);
   linkEnd(joint << 1);
   linkEnd((joint << 1) + 1);
   world.settings.jointCount++;

@@ -1,6 +1,6 @@
 import { release } from "../memory/heap";
 import { enterWorld, tableAt, tableCount, WorldState, world } from "../state/world";
-import { shedWorkTables, workTableBytes } from "./step";
+import { releaseWorkTables, workTableBytes } from "./step";
 
 /** A world with more has grown the shared work tables past what the next is likely to need. */
 const MANY_PARTS: i32 = 4096;
@@ -25,12 +25,12 @@ export function createWorld(dt: f32, substeps: i32, metre: f32, maxSpeed: f32, s
 
 export function disposeWorld(address: usize): void {
   enterWorld(address);
-  if (world.parts.count > MANY_PARTS) shedWorkTables();
+  if (world.parts.count > MANY_PARTS) releaseWorkTables();
   for (let index = 0; index < tableCount(); index++) tableAt(index).dispose();
   world.index.dispose();
   world.events.dispose();
-  world.earlierTouches.dispose();
-  release(changetype<usize>(world.wishes));
+  world.earlierCollisions.dispose();
+  release(changetype<usize>(world.subscriptions));
   release(changetype<usize>(world.settings));
   release(address);
 }

@@ -1,6 +1,6 @@
 /** The rows behind colliders: making, flagging and retiring them. */
 
-import { refilePart } from "../broad-phase/proxies";
+import { updateProxy } from "../broad-phase/proxies";
 import { Kind, Pieces } from "../geometry/shape";
 import { copyRecord } from "../math/rows";
 import { Frame } from "../math/vector";
@@ -31,10 +31,10 @@ export function setPartFlags(part: i32, flags: PartFlag): void {
   world.settings.sensorCount += countAsSensor(flags) - countAsSensor(filter.flags);
   world.settings.movingOneWayCount += countAsMovingOneWay(flags) - countAsMovingOneWay(filter.flags);
   filter.flags = flags;
-  world.parts.touch(part);
+  world.parts.markEdited(part);
 }
 
-/** Works out the flags that follow from a part's others and from its body, and files it. */
+/** Works out the flags that follow from a part's others and from its body, and updates its proxy. */
 export function refreshPart(part: i32): void {
   const filter = world.parts.filter[part];
   const links = world.bodies.links[filter.body];
@@ -47,17 +47,17 @@ export function refreshPart(part: i32): void {
   if (links.firstJoint !== NONE) flags |= PartFlag.Jointed;
   if (links.flags & BodyFlag.Character) flags |= PartFlag.Character;
   setPartFlags(part, flags);
-  refilePart(part);
+  updateProxy(part);
 }
 
 export function refreshParts(body: i32): void {
-  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next)
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next)
     refreshPart(part);
 }
 
 /** The next part of the same collider, or `NONE`. @inline */
 export function nextPiece(part: i32): i32 {
-  const chain = world.parts.chain;
+  const chain = world.parts.links;
   const next = chain[part].next;
   return next !== NONE && chain[next].leader === chain[part].leader ? next : NONE;
 }
@@ -71,7 +71,7 @@ export function reserveForPieces(pieces: Pieces): void {
 /** A collider with no shape or surface yet, at the head of its body's parts. */
 export function addLeader(body: i32): i32 {
   const part = world.parts.takeRow();
-  const chain = world.parts.chain[part];
+  const chain = world.parts.links[part];
   chain.leader = part;
   chain.next = world.bodies.links[body].firstPart;
   chain.source = NONE;
@@ -79,7 +79,7 @@ export function addLeader(body: i32): i32 {
   world.parts.filter[part].body = body;
   world.parts.filter[part].flags = PartFlag.Alive | PartFlag.Hollow;
   world.bodies.links[body].firstPart = part;
-  world.bodies.touch(body);
+  world.bodies.markEdited(body);
   return part;
 }
 
@@ -89,11 +89,11 @@ function addFollower(after: i32): i32 {
   copyRecord(parts.size[part], parts.size[after]);
   copyRecord(parts.material[part], parts.material[after]);
   copyRecord(parts.facing[part], parts.facing[after]);
-  copyRecord(parts.chain[part], parts.chain[after]);
+  copyRecord(parts.links[part], parts.links[after]);
   copyRecord(parts.filter[part], parts.filter[after]);
   parts.filter[part].flags &= ~PartFlag.Active;
-  parts.chain[part].bornAt = world.settings.tick;
-  parts.chain[after].next = part;
+  parts.links[part].bornAt = world.settings.tick;
+  parts.links[after].next = part;
   return part;
 }
 
@@ -105,8 +105,8 @@ function shapePart(part: i32, index: i32, pieces: Pieces): void {
   parts.size[part].halfHeight = piece.halfHeight;
   parts.size[part].radius = piece.radius;
   setPartFlags(part, (parts.filter[part].flags & ~(PartFlag.KindBits | PartFlag.Hollow)) | piece.kind);
-  parts.chain[part].source = piece.kind === Kind.Polygon ? world.hulls.takeRow() : NONE;
-  if (piece.kind === Kind.Polygon) world.hulls.hull[parts.chain[part].source].setPlaced(pieces.hulls[index], IDENTITY);
+  parts.links[part].source = piece.kind === Kind.Polygon ? world.hulls.takeRow() : NONE;
+  if (piece.kind === Kind.Polygon) world.hulls.hull[parts.links[part].source].setPlaced(pieces.hulls[index], IDENTITY);
 }
 
 /** Gives a collider that has no shape these pieces. */
@@ -119,23 +119,23 @@ export function shapeCollider(leader: i32, pieces: Pieces): void {
 
 function unshape(part: i32): void {
   const filter = world.parts.filter[part];
-  if (filter.kind === Kind.Polygon) world.hulls.freeRow(world.parts.chain[part].source);
+  if (filter.kind === Kind.Polygon) world.hulls.freeRow(world.parts.links[part].source);
   setPartFlags(part, (filter.flags & ~(PartFlag.KindBits | PartFlag.Active)) | PartFlag.Hollow);
-  refilePart(part);
+  updateProxy(part);
 }
 
 /** The part must already be out of its body's chain, or about to go with it. */
 export function retirePart(part: i32): void {
   unshape(part);
   setPartFlags(part, world.parts.filter[part].flags & ~PartFlag.Alive);
-  if (world.parts.chain[part].bornAt === world.settings.tick) world.parts.freeRow(part);
+  if (world.parts.links[part].bornAt === world.settings.tick) world.parts.freeRow(part);
   else world.retiredParts.push(part);
 }
 
 /** Leaves a collider as its leader alone, with no shape. */
 export function unshapeCollider(leader: i32): void {
   for (let part = nextPiece(leader); part !== NONE; part = nextPiece(leader)) {
-    world.parts.chain[leader].next = world.parts.chain[part].next;
+    world.parts.links[leader].next = world.parts.links[part].next;
     retirePart(part);
   }
   unshape(leader);

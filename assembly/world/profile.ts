@@ -20,13 +20,13 @@ const milliseconds = changetype<Column<f64>>(memory.data(Phase.Count * 8, 8));
 let phaseStart: f64 = 0;
 
 export function startPhases(): void {
-  if (!world.wishes.profile) return;
+  if (!world.subscriptions.profile) return;
   milliseconds.fill(Phase.Count, 0);
   phaseStart = now();
 }
 
 export function endPhase(phase: Phase): void {
-  if (!world.wishes.profile) return;
+  if (!world.subscriptions.profile) return;
   const end = now();
   milliseconds[phase] += end - phaseStart;
   phaseStart = end;

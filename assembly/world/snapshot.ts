@@ -5,7 +5,7 @@
  * The image is the settings, each table's size, the rows of the tables that have no pages, and the moving cells.
  */
 
-import { refileBody, refileMap, refilePart } from "../broad-phase/proxies";
+import { updateBodyProxies, updateMapProxy, updateProxy } from "../broad-phase/proxies";
 import { PAGE_BYTES, PagedTable } from "../memory/paged";
 import { List, Table } from "../memory/table";
 import { Tree } from "../spatial/tree";
@@ -174,7 +174,7 @@ function dropRowsPast(tree: Tree, count: i32): void {
   for (let id = count; id < tree.idLimit; id++) tree.remove(id);
 }
 
-function refileRestored(): void {
+function updateRestoredProxies(): void {
   const index = world.index;
   index.fresh = index.jointsColoured = 0;
   dropRowsPast(index.statics, world.parts.count);
@@ -185,10 +185,10 @@ function refileRestored(): void {
     const table = tableAt(restoredPages[i]);
     const first = restoredPages[i + 1] << table.pageShift;
     for (let row = first; row < min(first + (1 << table.pageShift), table.count); row++) {
-      if (table === changetype<Table>(world.parts)) refilePart(row);
-      else if (table === changetype<Table>(world.tilemaps)) refileMap(row);
+      if (table === changetype<Table>(world.parts)) updateProxy(row);
+      else if (table === changetype<Table>(world.tilemaps)) updateMapProxy(row);
       else if (table !== changetype<Table>(world.bodies)) break;
-      else if (world.bodies.has(row, BodyFlag.Alive)) refileBody(row);
+      else if (world.bodies.has(row, BodyFlag.Alive)) updateBodyProxies(row);
     }
   }
 }
@@ -202,6 +202,6 @@ export function endRestore(): void {
   transferMovingTables();
 
   for (let i = 0; i < world.awake.count; i++) world.bodies.slot[world.awake[i]] = i + 1;
-  refileRestored();
+  updateRestoredProxies();
   validateWorld();
 }

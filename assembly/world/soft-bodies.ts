@@ -7,12 +7,12 @@ import { wide } from "../math/wide";
 import { Column } from "../memory/column";
 import { List, NONE } from "../memory/table";
 import { TOUCH_DISTANCE } from "../state/constants";
-import { FourPairs, Hold, Soft, SoftFlag } from "../state/soft";
+import { FourPairs, Hold, SoftFlag, SoftState } from "../state/soft";
 import { metres, world } from "../state/world";
 import { currentHold, snapToAnchor } from "../verlet/attachments";
 import { boundsOfSoftBody } from "../verlet/integration";
 import { linkNumber, linkPointA, linkPointB } from "../verlet/link-lanes";
-import { colourLinks, LooseLink, packLinks } from "../verlet/link-packing";
+import { colourLinks, packLinks, UnpackedLink } from "../verlet/link-packing";
 import { addTo, setPair } from "../verlet/pairs";
 import { enclosedArea } from "../verlet/pressure";
 import { wakeSoftBody } from "../verlet/sleep";
@@ -46,9 +46,9 @@ class LinkEnds {
   }
 }
 
-const softInput = new Soft();
+const softInput = new SoftState();
 const pointInputs = new List<PointInput>();
-const linkInputs = new List<LooseLink>();
+const linkInputs = new List<UnpackedLink>();
 const colouring = new Colouring();
 const view = new SoftView();
 
@@ -90,8 +90,8 @@ export function createSoftBody(): i32 {
   world.softLinks.reservePaged(world.softLinks.count + linkBlocks);
   const row = world.softBodies.take();
 
-  const made = world.softBodies.soft[row];
-  memory.copy(changetype<usize>(made), changetype<usize>(softInput), offsetof<Soft>());
+  const made = world.softBodies.state[row];
+  memory.copy(changetype<usize>(made), changetype<usize>(softInput), offsetof<SoftState>());
   made.flags |= SoftFlag.Alive | SoftFlag.NeedsRebuild;
   made.firstPoint = points.extend(made.paddedPointCount);
   made.firstBlock = world.softLinks.addRows(linkBlocks);
@@ -169,7 +169,7 @@ export function softHoldOf(row: i32, point: i32): Hold {
   return currentHold(soft.attachment[point]);
 }
 
-export function pushSoftPoint(row: i32, point: i32, x: f32, y: f32): void {
+export function applySoftForce(row: i32, point: i32, x: f32, y: f32): void {
   if (x === 0 && y === 0) return;
   const soft = view.open(row);
   const force = soft.force[point];
@@ -210,7 +210,7 @@ export function cutSoftBody(row: i32, fromX: f64, fromY: f64, toX: f64, toY: f64
 /** Fills a view with the points at `alpha` of the way through the last step, and returns its address. */
 export function viewSoftPoints(row: i32, isBlended: bool, alpha: f32): usize {
   const soft = view.open(row);
-  const out = columnFrom(isBlended ? world.softPoints.blended : world.softPoints.shown, soft.state.firstPoint);
+  const out = columnFrom(isBlended ? world.softPoints.interpolatedView : world.softPoints.view, soft.state.firstPoint);
   for (let point = 0; point < soft.state.paddedPointCount; point += 2) {
     const now = soft.position.wideAt(point);
     out.setWide(point, now - (now - soft.previousPosition.wideAt(point)) * wide(1 - alpha));
@@ -223,7 +223,7 @@ export function viewSoftLinks(row: i32): i32 {
   const soft = view.open(row);
   const state = soft.state;
   if (offsetof<LinkEnds>() * 4 > offsetof<FourPairs>()) ERROR("A row of the view must hold a block's four links");
-  const out = changetype<Column<LinkEnds>>(world.softLinks.shown.addressOf(state.firstBlock));
+  const out = changetype<Column<LinkEnds>>(world.softLinks.view.addressOf(state.firstBlock));
   out.fill(state.linkCount, 0xff);
   for (let lane = 0; lane < state.linkBlocks * 4; lane++) {
     const number = linkNumber(soft, lane);

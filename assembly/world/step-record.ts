@@ -36,10 +36,10 @@ export class StepRecord {
   }
 
   /** Gives back the large tables' memory. The next step makes them again. */
-  shed(): void {
-    this.pairs.pairs.shed();
-    this.candidates.contacts.shed();
-    this.contacts.parameters.shed();
-    this.solver.bodies.shed();
+  releaseTables(): void {
+    this.pairs.pairs.releaseRows();
+    this.candidates.contacts.releaseRows();
+    this.contacts.parameters.releaseRows();
+    this.solver.bodies.releaseRows();
   }
 }

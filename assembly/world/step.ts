@@ -1,10 +1,10 @@
 import { findPairs } from "../broad-phase/find-pairs";
-import { proxyScratchBytes, shedProxyScratch } from "../broad-phase/proxies";
+import { proxyScratchBytes, releaseProxyScratch } from "../broad-phase/proxies";
 import { moveCharacters, postSolveCharacters } from "../characters/step";
 import { admitContacts } from "../collision/admit";
 import { findCandidates } from "../collision/candidates";
 import { collideCandidates } from "../collision/narrow-phase";
-import { listEarlierTouches, reportCollisions } from "../collision/pair-events";
+import { listEarlierCollisions, reportCollisions } from "../collision/pair-events";
 import { ignoreGhosts } from "../collision/seams";
 import { sweepBodies } from "../collision/sweeps";
 import { updateTriggers } from "../collision/triggers";
@@ -57,7 +57,7 @@ export function step(): i32 {
   startPhases();
   world.events.count = record.fast.count = 0;
   record.longestRest = 0;
-  listEarlierTouches();
+  listEarlierCollisions();
 
   if (world.characters.count) moveCharacters(record.characters);
   endPhase(Phase.Characters);
@@ -94,7 +94,7 @@ export function workTableBytes(): usize {
 }
 
 /** Gives them back, after a refusal or once a large world has gone. */
-export function shedWorkTables(): void {
-  record.shed();
-  shedProxyScratch();
+export function releaseWorkTables(): void {
+  record.releaseTables();
+  releaseProxyScratch();
 }

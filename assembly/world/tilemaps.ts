@@ -1,6 +1,6 @@
 /** The host's calls on tilemaps. A map is built in one go, so its rows in each table lie together at the end. */
 
-import { refileMap } from "../broad-phase/proxies";
+import { updateMapProxy } from "../broad-phase/proxies";
 import { Hull } from "../geometry/hull";
 import { distanceBetween } from "../geometry/separation";
 import { Kind, Pieces, splitShape } from "../geometry/shape";
@@ -11,7 +11,7 @@ import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import { world } from "../state/world";
 import { cellOfChild, hullOfTile, kindOfValue, MOST_TILE_PIECES, RUN_CELLS, valueAt } from "../tiles/cells";
-import { findTiles, Seek, Target } from "../tiles/targets";
+import { findTiles, SearchFlag, Target } from "../tiles/targets";
 import { takeSurface } from "./colliders";
 import { disturbRegion } from "./disturb";
 import { addLeader } from "./parts";
@@ -40,7 +40,7 @@ export function createTilemap(body: i32, columns: i32, rows: i32, cellWidth: f32
 export function addTileSurface(map: i32): i32 {
   const part = addLeader(world.tilemaps.grid[map].body);
   world.parts.filter[part].flags |= Kind.Tiles;
-  world.parts.chain[part].source = map;
+  world.parts.links[part].source = map;
   takeSurface(part);
   return part;
 }
@@ -86,16 +86,16 @@ export function widenTilemap(map: i32): void {
   const grid = world.tilemaps.grid[map];
   if (grid.highBytes !== NONE) return;
   grid.highBytes = world.tileCells.addRows(grid.words);
-  world.tilemaps.touch(map);
+  world.tilemaps.markEdited(map);
 }
 
 export function finishTilemap(map: i32): void {
-  refileMap(map);
+  updateMapProxy(map);
 }
 
 function writeByte(plane: i32, cell: i32, byte: i32): void {
   store<u8>(world.tileCells.word.addressOf(plane) + cell, byte);
-  world.tileCells.touch(plane + (cell >> 2));
+  world.tileCells.markEdited(plane + (cell >> 2));
 }
 
 export function setTile(map: i32, column: i32, row: i32, value: i32): void {
@@ -127,7 +127,7 @@ export function isSolidAt(map: i32, cell: i32, x: f32, y: f32): bool {
   origin.set(0, 0, 1, 0);
   point.setBox(origin, 0, 0, 0);
   targets.count = 0;
-  findTiles(grid, boundsAround(x, y, 0, 0), Seek.StaticSolids, <u32>-1, targets);
+  findTiles(grid, boundsAround(x, y, 0, 0), SearchFlag.StaticSolids, <u32>-1, targets);
   for (let i = 0; i < targets.count; i++) {
     const own = cellOfChild(targets[i].child);
     hullOfTile(grid, targets[i].child, x, y, tile);
@@ -159,7 +159,7 @@ export function removeTilemap(map: i32): void {
     other.firstKind -= grid.kindCount;
     other.firstPiece -= grid.pieceCount;
   }
-  world.tilemaps.touchRange(0, world.tilemaps.count);
+  world.tilemaps.markRangeEdited(0, world.tilemaps.count);
   world.tilemaps.freeRow(map);
-  refileMap(map);
+  updateMapProxy(map);
 }

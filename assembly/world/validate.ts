@@ -1,6 +1,6 @@
 /** The debug build checks every structure after each step and each restore. The release build leaves all this out. */
 
-import { isFiled } from "../broad-phase/proxies";
+import { hasProxy } from "../broad-phase/proxies";
 import { PagedTable } from "../memory/paged";
 import { NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
@@ -20,11 +20,11 @@ function validateContact(contact: Contact): void {
 function validatePartsOf(body: i32): i32 {
   const index = world.index;
   let sensors = 0;
-  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.chain[part].next) {
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next) {
     const filter = world.parts.filter[part];
     assert(filter.body === body && filter.has(PartFlag.Alive), "a body has a part that is not its own");
     const trees = <i32>index.statics.has(part) + <i32>index.sleepers.has(part) + <i32>index.sensors.has(part);
-    assert(trees === i32(isFiled(filter) && !world.bodies.slot[body]), "a part is filed in the wrong place");
+    assert(trees === i32(hasProxy(filter) && !world.bodies.slot[body]), "a part's proxy is in the wrong place");
     if (filter.has(PartFlag.Active) && filter.has(PartFlag.Sensor)) sensors++;
   }
   return sensors;

@@ -5,10 +5,10 @@ import { defineAccessors, type Entry } from "../input/options.js";
 import {
   Bodies,
   BodyFlag,
+  BodyLinks,
   Frame,
   InverseMass,
   type KernelExports,
-  Links,
   Motion,
   Velocity,
 } from "../kernel/generated/layout.js";
@@ -45,7 +45,7 @@ export interface BodyStateHandle extends BodyState {}
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `defineAccessors` adds what the interface declares
 export abstract class BodyStateHandle extends Entity<BodyTraits> {
   has(flags: BodyFlag): boolean {
-    return (this.int(Bodies.links, Links.flags) & flags) !== 0;
+    return (this.int(Bodies.links, BodyLinks.flags) & flags) !== 0;
   }
 
   /** As `forEdit`, for a change that the body of a character or a tilemap does not allow. */
@@ -60,12 +60,12 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
     OPTIONS[name].check(value, name);
     const kernel = this.forStandaloneEdit(name);
     if (Math.fround(value) === this[name]) return;
-    kernel.setKnob(this.row, OPTIONS[name].stored[0], value);
+    kernel.setBodyParameter(this.row, OPTIONS[name].stored[0], value);
     for (const { traits, row } of this.traits.colliders) {
       if (traits.shape) writeShape(traits.shape, traits.offset, traits.angle);
       kernel.reshapeCollider(row);
     }
-    kernel.settleBody(this.row, 0);
+    kernel.refreshBody(this.row, 0);
   }
 
   get type(): BodyState["type"] {
@@ -142,7 +142,7 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
   }
 
   get scaleX(): number {
-    return this.float(Bodies.links, Links.scaleX);
+    return this.float(Bodies.links, BodyLinks.scaleX);
   }
 
   set scaleX(value: number) {
@@ -150,7 +150,7 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
   }
 
   get scaleY(): number {
-    return this.float(Bodies.links, Links.scaleY);
+    return this.float(Bodies.links, BodyLinks.scaleY);
   }
 
   set scaleY(value: number) {
@@ -158,7 +158,7 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
   }
 
   get sleeping(): boolean {
-    return this.int(Bodies.links, Links.nextAsleep) >= 0;
+    return this.int(Bodies.links, BodyLinks.nextAsleep) >= 0;
   }
 
   set sleeping(value: boolean) {
@@ -189,7 +189,7 @@ function knobAccessor(
     },
     set(this: BodyStateHandle, value: number): void {
       check(value, name, this.core.config);
-      this.forEdit().setKnob(this.row, knob, value);
+      this.forEdit().setBodyParameter(this.row, knob, value);
     },
   };
 }

@@ -3,7 +3,16 @@ import { interestOf, listenToPairs } from "../events/listeners.js";
 import { finite, force, LARGEST_FORCE, nonNegative, record, vector } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
 import { tagList } from "../input/values.js";
-import { Bodies, BodyFlag, Frame, Interest, Links, Motion, Previous, WorldState } from "../kernel/generated/layout.js";
+import {
+  Bodies,
+  BodyFlag,
+  BodyLinks,
+  Frame,
+  Interest,
+  Motion,
+  Previous,
+  WorldState,
+} from "../kernel/generated/layout.js";
 import { i32, kernel } from "../kernel/instance.js";
 import { colliderOverlaps } from "../queries/overlaps.js";
 import { overlaySurface, SURFACE_OPTIONS } from "../shapes/surface.js";
@@ -156,7 +165,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
     this.forEdit();
     const collider = attachCollider(this, spec);
     this.changeTraits({ colliders: [...this.traits.colliders, collider] });
-    kernel.settleBody(this.row, 0);
+    kernel.refreshBody(this.row, 0);
     return collider;
   }
 
@@ -193,7 +202,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
 
   /** The first in its list of joints' ends, which are numbered two to a joint, or −1. */
   get firstJointEnd(): number {
-    return this.int(Bodies.links, Links.firstJoint);
+    return this.int(Bodies.links, BodyLinks.firstJoint);
   }
 
   /** Destroys it without asking its owner, which calls this. */

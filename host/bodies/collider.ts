@@ -56,7 +56,7 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
     const before = this.traits.surface;
     if (surface.every((value, index) => before[index] === value)) return;
     writeSurface(surface, this.core.config);
-    kernel.resurfaceCollider(this.row);
+    kernel.setColliderSurface(this.row);
     this.changeTraits({ surface });
   }
 
@@ -84,7 +84,7 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
     this.forEdit().reshapeCollider(this.row);
     this.changeTraits({ shape, offset, angle });
     if (recomputeMass) kernel.unsetMass(this.body.row);
-    kernel.settleBody(this.body.row, Number(!recomputeMass));
+    kernel.refreshBody(this.body.row, Number(!recomputeMass));
   }
 
   overlapping(filter?: QueryFilter): Body[] {

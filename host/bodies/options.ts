@@ -7,7 +7,7 @@ import { type Entry, type Given, type Option, Options, type Values } from "../in
 import { arraySchema } from "../input/schema.js";
 import { anyData, deferred, NOTHING } from "../input/values.js";
 import { ORIGIN } from "../input/vectors.js";
-import type { Knob } from "../kernel/generated/layout.js";
+import type { BodyParameter } from "../kernel/generated/layout.js";
 import { anyShape, PLACEMENT_OPTIONS, type PlacedShape, readPlacement } from "../shapes/options.js";
 import {
   COLLIDER_PROPERTIES,
@@ -53,7 +53,7 @@ type PlainState = Values<{
 export interface BodySpec extends PlainState {
   /** Apart from those of its type. */
   flags: number;
-  knobs: readonly (readonly [Knob, number])[];
+  knobs: readonly (readonly [BodyParameter, number])[];
   /** The defaults of its colliders, those that are added later too. */
   surface: SurfaceSpec;
   colliders: readonly ColliderSpec[];

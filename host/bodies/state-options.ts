@@ -5,7 +5,7 @@ import { between, boolean, type Check, finite, nonNegative, range, withSchema } 
 import { type Entry, type Option, Options } from "../input/options.js";
 import { choice, NOTHING, tagList } from "../input/values.js";
 import { shortestDecimal } from "../kernel/float.js";
-import { Bodies, BodyFlag, Knob, Links, Pace, Tuning } from "../kernel/generated/layout.js";
+import { Bodies, BodyFlag, BodyLinks, BodyParameter, SpeedLimits, Tuning } from "../kernel/generated/layout.js";
 import type { BodyState } from "../types/bodies.js";
 import type { BodyHandle } from "./body.js";
 
@@ -13,7 +13,7 @@ export interface BodyOption extends Option {
   /** The flag that is set while it is not at its default. */
   readonly flag?: BodyFlag;
   /** For a number that the kernel only stores: the knob that sets it, and the column and field that hold it. */
-  readonly stored?: readonly [knob: Knob, column: Bodies, field: number];
+  readonly stored?: readonly [knob: BodyParameter, column: Bodies, field: number];
   /** A scene gives it only for a body that belongs to no tilemap or character. */
   readonly standalone?: boolean;
   /** What a scene has, or `undefined` for nothing. Without this, it is the property wherever that is not the default. */
@@ -55,30 +55,30 @@ export const BODY_STATE_OPTIONS = new Options({
   gravityScale: {
     check: finite,
     default: 1,
-    stored: [Knob.GravityScale, Bodies.tuning, Tuning.gravityScale],
+    stored: [BodyParameter.GravityScale, Bodies.tuning, Tuning.gravityScale],
     level: "number",
   },
   linearDamping: {
     check: nonNegative,
     default: 0,
-    stored: [Knob.LinearDamping, Bodies.tuning, Tuning.linearDamping],
+    stored: [BodyParameter.LinearDamping, Bodies.tuning, Tuning.linearDamping],
     level: "number",
   },
   angularDamping: {
     check: nonNegative,
     default: 0,
-    stored: [Knob.AngularDamping, Bodies.tuning, Tuning.angularDamping],
+    stored: [BodyParameter.AngularDamping, Bodies.tuning, Tuning.angularDamping],
     level: "number",
   },
   maxSpeed: {
     check: nonNegative,
     default: ({ maxSpeed }: Config): number => maxSpeed,
-    stored: [Knob.MaxSpeed, Bodies.pace, Pace.maxSpeed],
+    stored: [BodyParameter.MaxSpeed, Bodies.limits, SpeedLimits.maxSpeed],
   },
   snapAngle: {
     check: snapStep,
     default: 0,
-    stored: [Knob.SnapAngle, Bodies.pace, Pace.snapAngle],
+    stored: [BodyParameter.SnapAngle, Bodies.limits, SpeedLimits.snapAngle],
     // 2π rounds up in single precision, past what the check allows.
     save: ({ snapAngle }): number | undefined => Math.min(shortestDecimal(snapAngle), TURN) || undefined,
   },
@@ -94,8 +94,18 @@ export const BODY_STATE_OPTIONS = new Options({
     default: NOTHING as readonly string[],
     save: ({ tags }): unknown => (tags.length ? tags : undefined),
   },
-  scaleX: { check: scaleFactor, default: 1, stored: [Knob.ScaleX, Bodies.links, Links.scaleX], standalone: true },
-  scaleY: { check: scaleFactor, default: 1, stored: [Knob.ScaleY, Bodies.links, Links.scaleY], standalone: true },
+  scaleX: {
+    check: scaleFactor,
+    default: 1,
+    stored: [BodyParameter.ScaleX, Bodies.links, BodyLinks.scaleX],
+    standalone: true,
+  },
+  scaleY: {
+    check: scaleFactor,
+    default: 1,
+    stored: [BodyParameter.ScaleY, Bodies.links, BodyLinks.scaleY],
+    standalone: true,
+  },
   sleeping: { check: boolean, default: false, standalone: true },
 } satisfies Record<keyof BodyState | "tags", BodyOption>);
 

@@ -9,9 +9,9 @@ import {
   CharacterFlag,
   CharacterState,
   Characters,
-  Contact,
-  Feel,
+  CharacterTuning,
   type KernelExports,
+  SlideHit,
   WorldState,
 } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
@@ -73,8 +73,9 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
   /** A press is latched, so it counts even if the button is released before the next step. */
   protected holdButton(held: boolean): void {
     const word = this.editState() + CharacterState.flags;
-    if (!held) i32[word] &= ~CharacterFlag.Held;
-    else if (!(i32[word] & CharacterFlag.Held)) i32[word] |= CharacterFlag.Held | CharacterFlag.Pressed;
+    if (!held) i32[word] &= ~CharacterFlag.ButtonHeld;
+    else if (!(i32[word] & CharacterFlag.ButtonHeld))
+      i32[word] |= CharacterFlag.ButtonHeld | CharacterFlag.ButtonPressed;
   }
 
   /** Pressed = held and not held in the last step. Input that was written since that step is discarded. */
@@ -82,10 +83,15 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
     const word = this.editState();
     f32[word + CharacterState.moveX] = moveX + 0;
     f32[word + CharacterState.moveY] = moveY + 0;
-    let flags = i32[word + CharacterState.flags] & ~(CharacterFlag.Held | CharacterFlag.Pressed | CharacterFlag.Down);
+    let flags =
+      i32[word + CharacterState.flags] &
+      ~(CharacterFlag.ButtonHeld | CharacterFlag.ButtonPressed | CharacterFlag.DownHeld);
     if (held)
-      flags |= flags & CharacterFlag.HeldLastStep ? CharacterFlag.Held : CharacterFlag.Held | CharacterFlag.Pressed;
-    i32[word + CharacterState.flags] = down ? flags | CharacterFlag.Down : flags;
+      flags |=
+        flags & CharacterFlag.ButtonHeldLastStep
+          ? CharacterFlag.ButtonHeld
+          : CharacterFlag.ButtonHeld | CharacterFlag.ButtonPressed;
+    i32[word + CharacterState.flags] = down ? flags | CharacterFlag.DownHeld : flags;
   }
 
   get grounded(): boolean {
@@ -105,7 +111,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
   }
 
   get groundNormal(): Vec2 | null {
-    return this.grounded ? this.vectorAt(CharacterState.groundX) : null;
+    return this.grounded ? this.vectorAt(CharacterState.groundNormalX) : null;
   }
 
   get groundBody(): Body | null {
@@ -114,7 +120,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
   }
 
   get wallNormal(): Vec2 | null {
-    return this.onWall ? this.vectorAt(CharacterState.wallX) : null;
+    return this.onWall ? this.vectorAt(CharacterState.wallNormalX) : null;
   }
 
   /** Runs a kernel call that may ask contact filters. */
@@ -130,14 +136,14 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
 
   #readHit(index: number): Hit {
     const word = kernel.slideHit(index) >> 2;
-    const collider = this.core.colliders.at(i32[word + Contact.partA]);
-    const tile = tileOf(collider, collider, i32[word + Contact.child]);
+    const collider = this.core.colliders.at(i32[word + SlideHit.collider]);
+    const tile = tileOf(collider, collider, i32[word + SlideHit.cell]);
     return {
       body: collider.body,
       collider,
-      point: { x: f32[word + Contact.x], y: f32[word + Contact.y] },
-      normal: { x: f32[word + Contact.normalX] + 0, y: f32[word + Contact.normalY] + 0 },
-      distance: f32[word + Contact.recycleMargin],
+      point: { x: f32[word + SlideHit.x], y: f32[word + SlideHit.y] },
+      normal: { x: f32[word + SlideHit.normalX] + 0, y: f32[word + SlideHit.normalY] + 0 },
+      distance: f32[word + SlideHit.distance],
       inside: false,
       ...(tile && { tile }),
     };
@@ -145,7 +151,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
 
   moveAndSlide(motion: Vec2): Hit[] {
     const { x, y } = vector(motion, "motion");
-    const count = this.#withFilters((exports) => exports.slideCharacter(this.row, x, y));
+    const count = this.#withFilters((exports) => exports.moveAndSlideCharacter(this.row, x, y));
     const hits: Hit[] = [];
     for (let i = 0; i < count; i++) {
       const hit = this.#readHit(i);
@@ -170,7 +176,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
 
   /** Gives the kernel one checked number of its feel. */
   sendFeel(name: string, value: number): void {
-    this.forEdit().setFeel(this.row, Feel[name as keyof typeof Feel], value);
+    this.forEdit().setCharacterTuning(this.row, CharacterTuning[name as keyof typeof CharacterTuning], value);
   }
 
   protected override remove(): void {

@@ -1,9 +1,9 @@
-/** Every number that tunes a character. Each is also a field of the kernel's `Feel`, of the same name. */
+/** Every number that tunes a character. Each is also a field of the kernel's `CharacterTuning`, of the same name. */
 
 import { snapStep } from "../bodies/state-options.js";
 import { type Check, finite, LARGEST_FORCE, nonNegative, range } from "../input/check.js";
 import type { Option } from "../input/options.js";
-import type { Feel } from "../kernel/generated/layout.js";
+import type { CharacterTuning } from "../kernel/generated/layout.js";
 import type {
   CharacterOptions,
   PlatformerFeel,
@@ -44,7 +44,7 @@ export const COMMON_FEEL = {
   stepHeight: length(4),
   snapDistance: length(6),
   pushForce: withLength(range(0, LARGEST_FORCE), 2000),
-} satisfies Partial<Record<keyof CharacterOptions & keyof typeof Feel, FeelOption>>;
+} satisfies Partial<Record<keyof CharacterOptions & keyof typeof CharacterTuning, FeelOption>>;
 
 export const PLATFORMER_PRESETS = ["tight", "standard", "floaty"] satisfies PlatformerOptions["preset"][];
 export const PLATFORMER_FEEL = {

@@ -27,7 +27,7 @@ export class PlatformerHandle extends CharacterHandle implements PlatformerInput
   }
 
   get jump(): boolean {
-    return this.has(CharacterFlag.Held);
+    return this.has(CharacterFlag.ButtonHeld);
   }
 
   set jump(value: boolean) {
@@ -35,13 +35,13 @@ export class PlatformerHandle extends CharacterHandle implements PlatformerInput
   }
 
   get down(): boolean {
-    return this.has(CharacterFlag.Down);
+    return this.has(CharacterFlag.DownHeld);
   }
 
   set down(value: boolean) {
-    const flag = INPUT.down.check(value, "down") ? CharacterFlag.Down : 0;
+    const flag = INPUT.down.check(value, "down") ? CharacterFlag.DownHeld : 0;
     const word = this.editState() + CharacterState.flags;
-    i32[word] = (i32[word] & ~CharacterFlag.Down) | flag;
+    i32[word] = (i32[word] & ~CharacterFlag.DownHeld) | flag;
   }
 
   get jumped(): boolean {

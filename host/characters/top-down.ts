@@ -35,7 +35,7 @@ export class TopDownHandle extends CharacterHandle implements TopDownInput {
   }
 
   get dash(): boolean {
-    return this.has(CharacterFlag.Held);
+    return this.has(CharacterFlag.ButtonHeld);
   }
 
   set dash(value: boolean) {
@@ -43,7 +43,7 @@ export class TopDownHandle extends CharacterHandle implements TopDownInput {
   }
 
   get dashing(): boolean {
-    return this.float(Characters.state, CharacterState.dashLeft) > 0;
+    return this.float(Characters.state, CharacterState.dashTimeLeft) > 0;
   }
 
   get facing(): Vec2 {

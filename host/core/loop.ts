@@ -1,6 +1,6 @@
 import { between, integer } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
-import { Phase, Wishes, WorldState } from "../kernel/generated/layout.js";
+import { Phase, Subscriptions, WorldState } from "../kernel/generated/layout.js";
 import { f64, i32, kernel } from "../kernel/instance.js";
 import { deref } from "../kernel/rows.js";
 import { restoreSnapshot, type SnapshotHandle, takeSnapshot } from "../snapshots/snapshot.js";
@@ -45,7 +45,7 @@ export class Loop {
     this.#core.forQuery();
     this.#profiling = on;
     this.#phaseMs = null;
-    i32[deref(this.#core.world + WorldState.wishes) + Wishes.profile] = Number(on);
+    i32[deref(this.#core.world + WorldState.subscriptions) + Subscriptions.profile] = Number(on);
   }
 
   get phaseMs(): Record<string, number> {
@@ -58,7 +58,7 @@ export class Loop {
     try {
       events = this.#core.events.beginFilteredCall().step();
     } catch (error) {
-      kernel.shedWorkTables();
+      kernel.releaseWorkTables();
       throw error;
     } finally {
       this.#core.events.endFilteredCall();

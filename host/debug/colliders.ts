@@ -2,7 +2,7 @@
 
 import { PhysicsError } from "../input/error.js";
 import { f32, i32, kernel } from "../internal.js";
-import { BodyFlag, Edges, Hull, PartFlag, Portrait } from "../kernel/generated/layout.js";
+import { BodyFlag, DebugShape, Edges, Hull, PartFlag } from "../kernel/generated/layout.js";
 import { addArc, type ColliderStyle, type DrawList, type Figures } from "./draw-list.js";
 import type { DrawSettings } from "./options.js";
 
@@ -41,13 +41,13 @@ function outlineOf(corners: readonly Corner[], radius: number): number[] {
 }
 
 function styleOf(portrait: number): ColliderStyle {
-  const bodyFlags = i32[portrait + Portrait.bodyFlags];
-  if (i32[portrait + Portrait.partFlags] & PartFlag.Sensor) return "sensor";
+  const bodyFlags = i32[portrait + DebugShape.bodyFlags];
+  if (i32[portrait + DebugShape.partFlags] & PartFlag.Sensor) return "sensor";
   if (bodyFlags & BodyFlag.Tilemap) return "tile";
   if (bodyFlags & BodyFlag.Character) return "character";
   if (bodyFlags & BodyFlag.Kinematic) return "kinematic";
   if (!(bodyFlags & BodyFlag.Dynamic)) return "static";
-  return i32[portrait + Portrait.asleep] ? "sleeping" : "dynamic";
+  return i32[portrait + DebugShape.asleep] ? "sleeping" : "dynamic";
 }
 
 /** Full tiles are outlined only where they end, so that a wall reads as one shape. */
@@ -83,11 +83,11 @@ function addOneWayFaces(drawList: DrawList, corners: readonly Corner[], radius: 
 
 /** Returns its body's index. */
 function addShape(drawList: DrawList, shape: number): number {
-  const portrait = kernel.portray(shape) >>> 2;
-  const hull = i32[portrait + Portrait.hull] >>> 2;
+  const portrait = kernel.describeShape(shape) >>> 2;
+  const hull = i32[portrait + DebugShape.hull] >>> 2;
   const [corners, radius] = [readCorners(hull), f32[hull + Hull.radius]];
   const figures = drawList.in(styleOf(portrait));
-  const cells = i32[portrait + Portrait.cells];
+  const cells = i32[portrait + DebugShape.cells];
   if (cells) {
     addTileRun(figures, shape, cells, corners);
   } else if (corners.length === 1) {
@@ -100,10 +100,10 @@ function addShape(drawList: DrawList, shape: number): number {
     if (outline.length > 4) figures.polygons.push(outline);
     else if (outline.length) figures.lines.push(...outline);
   }
-  if (i32[portrait + Portrait.partFlags] & PartFlag.OneWay) {
-    addOneWayFaces(drawList, corners, radius, f32[portrait + Portrait.facingX], f32[portrait + Portrait.facingY]);
+  if (i32[portrait + DebugShape.partFlags] & PartFlag.OneWay) {
+    addOneWayFaces(drawList, corners, radius, f32[portrait + DebugShape.facingX], f32[portrait + DebugShape.facingY]);
   }
-  return i32[portrait + Portrait.body];
+  return i32[portrait + DebugShape.body];
 }
 
 /** Returns the indices of the bodies that it drew. */

@@ -6,8 +6,8 @@ import {
   Interest,
   type KernelExports,
   StepEvent,
+  Subscriptions,
   Table,
-  Wishes,
   WorldState,
 } from "../kernel/generated/layout.js";
 import { hooks, i32 } from "../kernel/instance.js";
@@ -101,13 +101,13 @@ export class Events {
   }
 
   noteInterest(interest: number): void {
-    i32[deref(this.#core.world + WorldState.wishes) + Wishes.anywhere] |= interest;
+    i32[deref(this.#core.world + WorldState.subscriptions) + Subscriptions.anywhere] |= interest;
   }
 
   #refreshInterest(): void {
     if (this.#core.disposed) return;
     const interest = interestOf(this.#traits.listeners) | (this.filters.everywhere ? Interest.Filter : 0);
-    i32[deref(this.#core.world + WorldState.wishes) + Wishes.everywhere] = interest;
+    i32[deref(this.#core.world + WorldState.subscriptions) + Subscriptions.everywhere] = interest;
     this.noteInterest(interest);
   }
 

@@ -77,7 +77,7 @@ export class JointHandle extends Entity<JointTraits> implements Joint {
     const kernel = this.forEdit();
     this.changeTraits({ [name]: value });
     writeJoint(this.traits);
-    kernel.tuneJoint(this.row);
+    kernel.updateJoint(this.row);
   }
 
   override keepLastValues(): void {

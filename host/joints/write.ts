@@ -1,6 +1,6 @@
 import { direction } from "../input/check.js";
 import { ORIGIN } from "../input/vectors.js";
-import { Anchors, Drive, Extremes, JointFlag, JointInput, Springs } from "../kernel/generated/layout.js";
+import { Anchors, Drive, JointFlag, JointInput, JointLimits, Springs } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
 import type { Spring } from "../types/joints.js";
 import type { AbsoluteSpring, JointSpec } from "./options.js";
@@ -28,10 +28,11 @@ export function writeJoint(spec: JointSpec): void {
   f32[input + JointInput.anchors + Anchors.bx] = anchorB.x;
   f32[input + JointInput.anchors + Anchors.by] = anchorB.y;
 
-  f32[input + JointInput.extremes + Extremes.min] = limits?.min ?? (type.keepsLength ? (length as number) : -NO_LIMIT);
-  f32[input + JointInput.extremes + Extremes.max] = limits?.max ?? length ?? NO_LIMIT;
-  f32[input + JointInput.extremes + Extremes.breakForce] = spec.breakForce ?? Number.POSITIVE_INFINITY;
-  f32[input + JointInput.extremes + Extremes.breakTorque] = spec.breakTorque ?? Number.POSITIVE_INFINITY;
+  f32[input + JointInput.extremes + JointLimits.min] =
+    limits?.min ?? (type.keepsLength ? (length as number) : -NO_LIMIT);
+  f32[input + JointInput.extremes + JointLimits.max] = limits?.max ?? length ?? NO_LIMIT;
+  f32[input + JointInput.extremes + JointLimits.breakForce] = spec.breakForce ?? Number.POSITIVE_INFINITY;
+  f32[input + JointInput.extremes + JointLimits.breakTorque] = spec.breakTorque ?? Number.POSITIVE_INFINITY;
 
   const motor: Partial<Spring & { velocity: number; position: number; maxForce: number }> | null = spec.motor;
   f32[input + JointInput.drive + Drive.velocity] = motor?.velocity ?? 0;

@@ -4,10 +4,10 @@ import type { Core } from "../core/core.js";
 import { boolean, callback, oneOf, options, orDefault } from "../input/check.js";
 import { within } from "../input/error.js";
 import { NOTHING, tagList } from "../input/values.js";
-import { type KernelExports, Sift } from "../kernel/generated/layout.js";
+import { type KernelExports, QueryFlag } from "../kernel/generated/layout.js";
 
-const SENSORS = { exclude: Sift.Solids, include: Sift.Solids | Sift.Sensors, only: Sift.Sensors };
-const ONE_WAY = { solid: Sift.OneWays, facing: Sift.OneWays | Sift.Facing, ignore: 0 };
+const SENSORS = { exclude: QueryFlag.Solids, include: QueryFlag.Solids | QueryFlag.Sensors, only: QueryFlag.Sensors };
+const ONE_WAY = { solid: QueryFlag.OneWays, facing: QueryFlag.OneWays | QueryFlag.Facing, ignore: 0 };
 
 export const QUERY_KEYS: readonly string[] = ["mask", "oneWay", "sensors", "exclude", "tags", "where"];
 export const CAST_KEYS: readonly string[] = [...QUERY_KEYS, "ignoreStart"];
@@ -62,8 +62,8 @@ export function readFilter(
       flags:
         SENSORS[oneOf(orDefault(given.sensors, sensors), "sensors", ["exclude", "include", "only"])] |
         ONE_WAY[oneOf(orDefault(given.oneWay, "solid"), "oneWay", ["solid", "facing", "ignore"])] |
-        (boolean(orDefault(given.ignoreStart, false), "ignoreStart") ? Sift.IgnoreStart : 0) |
-        (given.mask === undefined ? 0 : Sift.Layers),
+        (boolean(orDefault(given.ignoreStart, false), "ignoreStart") ? QueryFlag.IgnoreStart : 0) |
+        (given.mask === undefined ? 0 : QueryFlag.Layers),
       excluded: given.exclude === undefined ? NOTHING : readExcluded(core, given.exclude),
       accepts: readAccepts(given),
     };
@@ -75,7 +75,7 @@ export function readFilter(
 /** The kernel, ready for one query with this filter. */
 export function applyFilter(core: Core, spec: FilterSpec): KernelExports {
   const kernel = core.forQuery();
-  kernel.setSieve(spec.layers, spec.flags);
+  kernel.setQueryFilter(spec.layers, spec.flags);
   for (const body of spec.excluded) if (body.alive) kernel.excludeBody(body.row);
   return kernel;
 }

@@ -3,7 +3,7 @@ import type { BodyHandle } from "../bodies/body.js";
 import type { ColliderHandle } from "../bodies/collider.js";
 import type { Core } from "../core/core.js";
 import { tileOf } from "../events/pairs.js";
-import { Finding, Separation as SeparationRecord } from "../kernel/generated/layout.js";
+import { QueryHit, Separation as SeparationRecord } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
 import type { Separation } from "../types/bodies.js";
 import type { Vec2 } from "../types/common.js";
@@ -33,21 +33,21 @@ export function separationAt(address: number, x: number, y: number): Separation 
   };
 }
 
-const wordOfFinding = (index: number): number => (kernel.findingsAddress() >> 2) + index * Finding.WORDS;
+const wordOfFinding = (index: number): number => (kernel.hitsAddress() >> 2) + index * QueryHit.WORDS;
 
 function hitAt(core: Core, index: number, origin: Vec2): FoundHit {
   const word = wordOfFinding(index);
-  const collider = core.colliders.at(i32[word + Finding.collider]);
-  const distance = f32[word + Finding.distance];
+  const collider = core.colliders.at(i32[word + QueryHit.collider]);
+  const distance = f32[word + QueryHit.distance];
   const hit: FoundHit = {
     body: collider.body,
     collider,
-    point: pointAt(word + Finding.x, origin.x, origin.y),
-    normal: pointAt(word + Finding.normalX),
+    point: pointAt(word + QueryHit.x, origin.x, origin.y),
+    normal: pointAt(word + QueryHit.normalX),
     distance: Math.max(distance, 0),
     inside: distance < 0,
   };
-  const tile = tileOf(collider, collider, i32[word + Finding.cell]);
+  const tile = tileOf(collider, collider, i32[word + QueryHit.cell]);
   if (tile) hit.tile = tile;
   return hit;
 }
@@ -76,8 +76,8 @@ export function firstHit(core: Core, { accepts }: FilterSpec, origin: Vec2, reac
 
 export function collidersOf(core: Core, count: number): ColliderHandle[] {
   const colliders: ColliderHandle[] = [];
-  for (let word = wordOfFinding(0); colliders.length < count; word += Finding.WORDS) {
-    colliders.push(core.colliders.at(i32[word + Finding.collider]));
+  for (let word = wordOfFinding(0); colliders.length < count; word += QueryHit.WORDS) {
+    colliders.push(core.colliders.at(i32[word + QueryHit.collider]));
   }
   return colliders;
 }

@@ -58,7 +58,7 @@ const SHAPE_OPTIONS: readonly AnyOptions[] = TYPES.map((type) => new Options(SHA
 
 function checkOutline(shape: Shape): Shape {
   writeShape(shape, ORIGIN, 0);
-  const flaw = kernel.splitShape(1, 1);
+  const flaw = kernel.findFlaw(1, 1);
   if (flaw === Flaw.None) return shape;
   const empty = shape.type === "polygon" ? "enclose no area" : "are all on one spot";
   throw new PhysicsError(

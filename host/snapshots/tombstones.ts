@@ -2,7 +2,7 @@
 import type { ColliderHandle } from "../bodies/collider.js";
 import type { Core } from "../core/core.js";
 import type { Entity, SavedTombstone } from "../core/entity.js";
-import { Chain, Parts, Table, WorldState } from "../kernel/generated/layout.js";
+import { PartLinks, Parts, Table, WorldState } from "../kernel/generated/layout.js";
 import { i32 } from "../kernel/instance.js";
 import { deref } from "../kernel/rows.js";
 
@@ -12,7 +12,7 @@ const retiredCount = (core: Core): number => i32[retiredParts(core) + Table.coun
 /** Null where that row is a piece of a collider, with no handle. */
 function destroyedAt(core: Core, index: number): ColliderHandle | null {
   const row = i32[deref(retiredParts(core) + Table.WORDS) + index];
-  return core.colliders.rows.int(Parts.chain, row, Chain.leader) === row ? core.colliders.at(row) : null;
+  return core.colliders.rows.int(Parts.links, row, PartLinks.leader) === row ? core.colliders.at(row) : null;
 }
 
 export function destroyedColliders(core: Core): ColliderHandle[] {

@@ -1,6 +1,6 @@
 import type { Core } from "../core/core.js";
 import type { Entry, Given } from "../input/options.js";
-import { Hold, LooseLink, PointInput, Soft, SoftFlag } from "../kernel/generated/layout.js";
+import { Hold, PointInput, SoftFlag, SoftState, UnpackedLink } from "../kernel/generated/layout.js";
 import { f32, i32, kernel } from "../kernel/instance.js";
 import { readCloth, readRope, readSoftBody, type SoftSpec } from "./mesh.js";
 import { SOFT_PROPERTIES, SOFT_SETTINGS, type SoftSetting } from "./options.js";
@@ -12,15 +12,15 @@ const KIND_FLAGS = { rope: SoftFlag.Rope, cloth: SoftFlag.Cloth, softBody: 0 };
 
 function writeSettings(core: Core, { settings, pressure = 0, area = 0 }: SoftSpec, relaxLinks: boolean): void {
   const word = kernel.softInputAddress() >> 2;
-  i32[word + Soft.flags] = KIND_FLAGS[settings.kind] | (relaxLinks ? SoftFlag.Unsettled : 0);
-  i32[word + Soft.substeps] = substepsOf(settings, core);
+  i32[word + SoftState.flags] = KIND_FLAGS[settings.kind] | (relaxLinks ? SoftFlag.NeedsProjection : 0);
+  i32[word + SoftState.substeps] = substepsOf(settings, core);
   for (const { name, row } of SOFT_SETTINGS.entries as readonly Entry<SoftSetting>[]) {
     if (row.field !== undefined) f32[word + row.field] = ((settings as Given)[name] as number | undefined) ?? 0;
   }
-  i32[word + Soft.layer] = 1 << settings.layer;
-  i32[word + Soft.mask] = settings.mask ?? core.config.layers.rowOf(settings.layer);
-  f32[word + Soft.pressure] = pressure;
-  f32[word + Soft.restArea] = area;
+  i32[word + SoftState.layer] = 1 << settings.layer;
+  i32[word + SoftState.mask] = settings.mask ?? core.config.layers.rowOf(settings.layer);
+  f32[word + SoftState.pressure] = pressure;
+  f32[word + SoftState.restArea] = area;
 }
 
 function writeMesh({ points, links }: SoftSpec): void {
@@ -36,11 +36,11 @@ function writeMesh({ points, links }: SoftSpec): void {
   }
   word = kernel.reserveSoftLinks(links.length) >> 2;
   for (const { a, b, length, stiffness } of links) {
-    i32[word + LooseLink.a] = a;
-    i32[word + LooseLink.b] = b;
-    f32[word + LooseLink.rest] = length;
-    f32[word + LooseLink.stiffness] = stiffness;
-    word += LooseLink.WORDS;
+    i32[word + UnpackedLink.a] = a;
+    i32[word + UnpackedLink.b] = b;
+    f32[word + UnpackedLink.restLength] = length;
+    f32[word + UnpackedLink.stiffness] = stiffness;
+    word += UnpackedLink.WORDS;
   }
 }
 

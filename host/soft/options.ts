@@ -16,7 +16,7 @@ import { type AnyOptions, type Option, Options, type Values } from "../input/opt
 import { arraySchema, named } from "../input/schema.js";
 import { anyData, choice, count, deferred, frozenVector, scaled, whole } from "../input/values.js";
 import { ORIGIN } from "../input/vectors.js";
-import { Soft } from "../kernel/generated/layout.js";
+import { SoftState } from "../kernel/generated/layout.js";
 import { sceneId } from "../scenes/options.js";
 import { SURFACE_OPTIONS, type SurfaceOption } from "../shapes/surface.js";
 import type { SceneMesh } from "../types/scene.js";
@@ -27,7 +27,7 @@ export const MOST_LINKS = 4_000_000;
 
 export interface SoftSetting extends Option {
   /** Where the kernel takes it, as a float. Left out, it is 0 there. */
-  readonly field?: Soft;
+  readonly field?: SoftState;
 }
 
 /** `Infinity` is the same as leaving it out. */
@@ -42,10 +42,10 @@ export const SOFT_SETTINGS = new Options({
     check: whole(1, 256),
     default: ({ kind }: { kind: SoftBody["kind"] }): number => (kind === "cloth" ? 4 : 8),
   },
-  damping: { check: nonNegative, default: 0.6, field: Soft.damping },
-  tearAt: { check: withSchema(readTearAt, { type: "number", exclusiveMinimum: 1 }), field: Soft.tearAt },
-  radius: { check: nonNegative, default: scaled(2), field: Soft.radius },
-  friction: { check: nonNegative, default: 0.5, field: Soft.friction },
+  damping: { check: nonNegative, default: 0.6, field: SoftState.damping },
+  tearAt: { check: withSchema(readTearAt, { type: "number", exclusiveMinimum: 1 }), field: SoftState.tearAt },
+  radius: { check: nonNegative, default: scaled(2), field: SoftState.radius },
+  friction: { check: nonNegative, default: 0.5, field: SoftState.friction },
   layer: SURFACE_OPTIONS.rows.layer,
   mask: SURFACE_OPTIONS.rows.mask,
 } satisfies Record<string, SoftSetting | SurfaceOption>);

@@ -1,4 +1,4 @@
-/** Soft bodies, to and from a scene. Its creating call cannot express tears and pins, so one is saved point by point. */
+/** SoftState bodies, to and from a scene. Its creating call cannot express tears and pins, so one is saved point by point. */
 
 import type { ScenePart } from "../core/feature.js";
 import { oneOf } from "../input/check.js";
@@ -6,15 +6,15 @@ import { type AnyOptions, type Given, Options } from "../input/options.js";
 import { arraySchema, named, type Schema } from "../input/schema.js";
 import { shortestDecimal } from "../kernel/float.js";
 import {
+  Attachment,
   Hold,
-  Knot,
   LinkBlock,
-  LinkNotes,
+  LinkDetails,
   Point,
-  Soft,
   SoftBodies,
   SoftLinks,
   SoftPoints,
+  SoftState,
   WorldState,
 } from "../kernel/generated/layout.js";
 import { f32, i32 } from "../kernel/instance.js";
@@ -44,18 +44,20 @@ function describePoints(soft: SoftBodyHandle): Given {
   const attachments: Given[] = [];
   const points = Array.from({ length: soft.pointCount }, (_, point) => {
     const hold = core.forQuery().softHoldOf(soft.row, point);
-    const [position, shift, before] = [SoftPoints.position, SoftPoints.shift, SoftPoints.before].map((column) =>
-      soft.wordOf(column, point),
-    );
-    const knot = soft.wordOf(SoftPoints.knot, point, Knot.WORDS);
+    const [position, shift, before] = [
+      SoftPoints.position,
+      SoftPoints.displacement,
+      SoftPoints.previousDisplacement,
+    ].map((column) => soft.wordOf(column, point));
+    const knot = soft.wordOf(SoftPoints.attachment, point, Attachment.WORDS);
     const speed = (axis: Point): number | undefined =>
       hold === Hold.Pinned || hold === Hold.Attached
         ? undefined
         : omitDefault((f32[shift + axis] - f32[before + axis]) * rate, 0);
     let place: Vec2 = { x: f32[position + Point.x], y: f32[position + Point.y] };
-    if (hold === Hold.Attached || hold === Hold.Waiting) {
-      const body = core.bodies.at(i32[knot + Knot.body]);
-      const anchor = { x: f32[knot + Knot.anchorX], y: f32[knot + Knot.anchorY] };
+    if (hold === Hold.Attached || hold === Hold.Suspended) {
+      const body = core.bodies.at(i32[knot + Attachment.body]);
+      const anchor = { x: f32[knot + Attachment.anchorX], y: f32[knot + Attachment.anchorY] };
       attachments.push({ point, body: body.id, anchor });
       if (hold === Hold.Attached) place = body.toWorld(anchor);
     }
@@ -63,7 +65,7 @@ function describePoints(soft: SoftBodyHandle): Given {
       ...place,
       vx: speed(Point.x),
       vy: speed(Point.y),
-      mass: shortestDecimal(f32[knot + Knot.mass]),
+      mass: shortestDecimal(f32[knot + Attachment.mass]),
       pinned: omitDefault(hold === Hold.Pinned, false),
     };
   });
@@ -73,18 +75,18 @@ function describePoints(soft: SoftBodyHandle): Given {
 /** The whole ones, in the order that they were given. */
 function describeLinks(soft: SoftBodyHandle): Given[] {
   const table = deref(soft.core.world + WorldState.softLinks);
-  const first = soft.int(SoftBodies.soft, Soft.firstBlock);
+  const first = soft.int(SoftBodies.state, SoftState.firstBlock);
   const links: Given[] = [];
-  for (let lane = 0; lane < soft.int(SoftBodies.soft, Soft.linkBlocks) * LANES; lane++) {
+  for (let lane = 0; lane < soft.int(SoftBodies.state, SoftState.linkBlocks) * LANES; lane++) {
     const row = first + Math.floor(lane / LANES);
     const block = deref(table + SoftLinks.block) + row * LinkBlock.WORDS + (lane % LANES);
-    const notes = deref(table + SoftLinks.notes) + row * LinkNotes.WORDS + (lane % LANES);
-    if (i32[notes + LinkNotes.numbers] < 0) continue;
-    links[i32[notes + LinkNotes.numbers]] = {
-      a: i32[block + LinkBlock.lanesA],
-      b: i32[block + LinkBlock.lanesB],
-      length: shortestDecimal(f32[block + LinkBlock.rest]),
-      stiffness: omitDefault(shortestDecimal(f32[notes + LinkNotes.stiffness]), 1),
+    const notes = deref(table + SoftLinks.details) + row * LinkDetails.WORDS + (lane % LANES);
+    if (i32[notes + LinkDetails.numbers] < 0) continue;
+    links[i32[notes + LinkDetails.numbers]] = {
+      a: i32[block + LinkBlock.pointsA],
+      b: i32[block + LinkBlock.pointsB],
+      length: shortestDecimal(f32[block + LinkBlock.restLength]),
+      stiffness: omitDefault(shortestDecimal(f32[notes + LinkDetails.stiffness]), 1),
     };
   }
   return links.filter(Boolean);
@@ -92,14 +94,14 @@ function describeLinks(soft: SoftBodyHandle): Given[] {
 
 function describe(soft: SoftBodyHandle, dataOf: DataOf): Given {
   const { settings, ...properties } = soft.traits;
-  const pressure = shortestDecimal(soft.float(SoftBodies.soft, Soft.pressure));
+  const pressure = shortestDecimal(soft.float(SoftBodies.state, SoftState.pressure));
   return {
     id: soft.id,
     ...settings,
     layer: soft.layer,
     mask: settings.mask === null ? undefined : soft.core.config.layers.listOf(settings.mask),
     ...properties,
-    ...(pressure && { pressure, area: soft.float(SoftBodies.soft, Soft.restArea) }),
+    ...(pressure && { pressure, area: soft.float(SoftBodies.state, SoftState.restArea) }),
     data: dataOf(soft),
     ...describePoints(soft),
     links: describeLinks(soft),

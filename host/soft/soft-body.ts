@@ -8,11 +8,11 @@ import {
   FourPairs,
   type KernelExports,
   Point,
-  Soft,
   SoftBodies,
   SoftFlag,
   SoftLinks,
   SoftPoints,
+  SoftState,
   WorldState,
 } from "../kernel/generated/layout.js";
 import { f32, kernel } from "../kernel/instance.js";
@@ -72,11 +72,11 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   }
 
   get sleeping(): boolean {
-    return (this.int(SoftBodies.soft, Soft.flags) & SoftFlag.Asleep) !== 0;
+    return (this.int(SoftBodies.state, SoftState.flags) & SoftFlag.Asleep) !== 0;
   }
 
   get pointCount(): number {
-    return this.int(SoftBodies.soft, Soft.pointCount);
+    return this.int(SoftBodies.state, SoftState.pointCount);
   }
 
   #blend(view: View<Float32Array>, alpha: number): Float32Array {
@@ -98,7 +98,7 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   }
 
   get #linksAddress(): number {
-    return this.blockWordOf(SoftLinks.shown, 0, FourPairs.WORDS) * 4;
+    return this.blockWordOf(SoftLinks.view, 0, FourPairs.WORDS) * 4;
   }
 
   get links(): Uint32Array {
@@ -138,13 +138,13 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
 
   /** The word where one of its points starts, in a column of `SoftPoints` whose rows are this wide. */
   wordOf(column: SoftPoints, point: number, width: number = Point.WORDS): number {
-    const first = this.int(SoftBodies.soft, Soft.firstPoint);
+    const first = this.int(SoftBodies.state, SoftState.firstPoint);
     return deref(deref(this.core.world + WorldState.softPoints) + column) + (first + point) * width;
   }
 
   /** The same for one of its rows of `SoftLinks`. */
   blockWordOf(column: SoftLinks, block: number, width: number): number {
-    const first = this.int(SoftBodies.soft, Soft.firstBlock);
+    const first = this.int(SoftBodies.state, SoftState.firstBlock);
     return deref(deref(this.core.world + WorldState.softLinks) + column) + (first + block) * width;
   }
 
@@ -175,7 +175,7 @@ export class SoftBodyHandle extends Entity<SoftTraits> implements SoftBody {
   applyForce(point: number, force: Vec2): void {
     this.#checkPoint(point);
     const { x, y } = vector(force, "force", LARGEST_FORCE);
-    this.forEdit().pushSoftPoint(this.row, point, x, y);
+    this.forEdit().applySoftForce(this.row, point, x, y);
   }
 
   cut(from: Vec2, to: Vec2): number {

@@ -150,7 +150,7 @@ export function createTilemap(core: Core, options: unknown): TilemapHandle {
     addKinds(map, tiles, colliders);
     writeCells(map, cells, palette);
     kernel.finishTilemap(row);
-    kernel.settleBody(body.row, 0);
+    kernel.refreshBody(body.row, 0);
     return map;
   } catch (error) {
     body.destroy();

@@ -13,9 +13,9 @@ import { world } from "../state/world";
 const LARGEST_FORCE: f32 = 1e30;
 
 /** A disabled body keeps what it is given, for when it comes back. */
-function rouse(body: i32): void {
+function wakeForEdit(body: i32): void {
   wake(body);
-  if (!world.bodies.slot[body]) world.bodies.touch(body);
+  if (!world.bodies.slot[body]) world.bodies.markEdited(body);
 }
 
 function writeVelocity(body: i32, x: f32, y: f32, spin: f32): void {
@@ -35,7 +35,7 @@ export function setVelocity(body: i32, x: f32, y: f32, spin: f32): void {
     (x === 0 && y === 0 && spin === 0 && velocity.x === 0 && velocity.y === 0 && velocity.spin === 0)
   )
     return;
-  rouse(body);
+  wakeForEdit(body);
   writeVelocity(body, x, y, spin);
   if (bodies.motion[body].marks & Mark.Arriving) setRow(bodies.force[body], ZERO);
   bodies.motion[body].marks &= ~Mark.Arriving;
@@ -47,13 +47,13 @@ export function torqueOf(body: i32, x: f32, y: f32, pointX: f32, pointY: f32): f
 }
 
 /** Only dynamic bodies and characters feel forces and impulses. A character applies its own. @inline */
-function feels(body: i32, x: f32, y: f32, twist: f32): bool {
+function takesForces(body: i32, x: f32, y: f32, twist: f32): bool {
   return world.bodies.has(body, BodyFlag.Dynamic | BodyFlag.Character) && (x !== 0 || y !== 0 || twist !== 0);
 }
 
 export function applyForce(body: i32, x: f32, y: f32, torque: f32): void {
-  if (!feels(body, x, y, torque)) return;
-  rouse(body);
+  if (!takesForces(body, x, y, torque)) return;
+  wakeForEdit(body);
   const force = world.bodies.force[body];
   force.x = clamp(force.x + x, -LARGEST_FORCE, LARGEST_FORCE);
   force.y = clamp(force.y + y, -LARGEST_FORCE, LARGEST_FORCE);
@@ -61,8 +61,8 @@ export function applyForce(body: i32, x: f32, y: f32, torque: f32): void {
 }
 
 export function applyImpulse(body: i32, x: f32, y: f32, twist: f32): void {
-  if (!feels(body, x, y, twist)) return;
-  rouse(body);
+  if (!takesForces(body, x, y, twist)) return;
+  wakeForEdit(body);
   const velocity = world.bodies.velocity[body];
   const inverse = world.bodies.inverseMass[body];
   if (world.bodies.has(body, BodyFlag.Character))
@@ -75,7 +75,7 @@ export function applyImpulse(body: i32, x: f32, y: f32, twist: f32): void {
 export function moveTo(body: i32, x: f32, y: f32, angle: f64): void {
   const bodies = world.bodies;
   const dt = world.settings.dt;
-  rouse(body);
+  wakeForEdit(body);
   const turn = wrapAngle(angle - bodies.motion[body].angle);
   writeVelocity(body, (x - bodies.frame[body].x) / dt, (y - bodies.frame[body].y) / dt, turn / dt);
   const target = bodies.moveTarget(body);
@@ -86,7 +86,7 @@ export function moveTo(body: i32, x: f32, y: f32, angle: f64): void {
 }
 
 export function dropThrough(body: i32, seconds: f32): void {
-  rouse(body);
+  wakeForEdit(body);
   // Summed steps may fall just short of a time that is a whole number of them.
   world.bodies.motion[body].dropTime = seconds * 0.9999;
 }

@@ -2,7 +2,7 @@
 
 import { hullAt } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
-import { halfThickness, MassSum, reachFrom } from "../geometry/mass";
+import { halfThicknessOf, MassSum, radiusAbout } from "../geometry/mass";
 import { Kind } from "../geometry/shape";
 import { clamp, dot, larger, smaller } from "../math/vector";
 import { NONE } from "../memory/table";
@@ -19,7 +19,7 @@ function sumParts(body: i32, evenly: bool): void {
   const parts = world.parts;
   const squareMetre = <f64>metres(1) * metres(1);
   sum.clear();
-  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = parts.chain[part].next) {
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = parts.links[part].next) {
     if (parts.filter[part].has(PartFlag.Hollow)) continue;
     hullAt(part, parts.local[part], hull);
     sum.add(hull, evenly ? 1 : <f64>parts.material[part].density / squareMetre);
@@ -34,19 +34,19 @@ export function massOfColliders(body: i32): f32 {
 
 function measureSize(body: i32): void {
   const parts = world.parts;
-  const bulk = world.bodies.bulk[body];
+  const extent = world.bodies.extent[body];
   let isCentredCircle = true;
-  bulk.reach = 0;
-  bulk.thickness = FARTHEST;
-  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = parts.chain[part].next) {
+  extent.radius = 0;
+  extent.halfThickness = FARTHEST;
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = parts.links[part].next) {
     if (parts.filter[part].has(PartFlag.Hollow)) continue;
     hullAt(part, parts.local[part], hull);
-    const reach = reachFrom(hull, bulk.centerX, bulk.centerY);
-    bulk.reach = larger(bulk.reach, reach + parts.size[part].skin);
-    bulk.thickness = smaller(bulk.thickness, larger(halfThickness(hull), metres(SLOP)));
+    const reach = radiusAbout(hull, extent.centerX, extent.centerY);
+    extent.radius = larger(extent.radius, reach + parts.size[part].skin);
+    extent.halfThickness = smaller(extent.halfThickness, larger(halfThicknessOf(hull), metres(SLOP)));
     if (parts.filter[part].kind !== Kind.Circle || reach > hull.radius * 1.001) isCentredCircle = false;
   }
-  world.bodies.pace[body].maxTurn = isCentredCircle ? FREE_TURN : LARGEST_TURN;
+  world.bodies.limits[body].maxTurn = isCentredCircle ? FREE_TURN : LARGEST_TURN;
 }
 
 /** Call after a change of type, locks or sleep settings. */
@@ -62,15 +62,15 @@ export function applyFlags(body: i32): void {
 
   // A kinematic body keeps whatever speed it was given, however slow.
   const restSpeed = isDynamic ? world.settings.sleepSpeed : smaller(world.settings.sleepSpeed, 0);
-  bodies.pace[body].restSpeed = flags & (BodyFlag.NeverSleeps | BodyFlag.Character) ? -1 : restSpeed;
-  bodies.touch(body);
+  bodies.limits[body].restSpeed = flags & (BodyFlag.NeverSleeps | BodyFlag.Character) ? -1 : restSpeed;
+  bodies.markEdited(body);
 }
 
 /** Call after a change to the parts. With `keepMass`, or a mass that was set, they give only how it is spread. */
-export function weigh(body: i32, keepMass: bool): void {
+export function updateMass(body: i32, keepMass: bool): void {
   const bodies = world.bodies;
   const inverse = bodies.inverseMass[body];
-  const bulk = bodies.bulk[body];
+  const extent = bodies.extent[body];
   const mass = massOfColliders(body);
   if (!keepMass && !bodies.has(body, BodyFlag.MassIsSet)) inverse.mass = mass;
   if (sum.mass <= 0) sumParts(body, true);
@@ -82,8 +82,8 @@ export function weigh(body: i32, keepMass: bool): void {
   bodies.tuning[body].inertia = gyration > 0 ? clamp(<f32>(gyration * inverse.mass), LIGHTEST * LIGHTEST, 1e30) : 0;
   // A centre that is off the origin by rounding alone would make a spinning body wobble.
   const isOffCentre = bodies.has(body, BodyFlag.Dynamic) && dot(x, y, x, y) > gyration * 1e-12;
-  bulk.centerX = isOffCentre ? <f32>x : 0;
-  bulk.centerY = isOffCentre ? <f32>y : 0;
+  extent.centerX = isOffCentre ? <f32>x : 0;
+  extent.centerY = isOffCentre ? <f32>y : 0;
   measureSize(body);
   applyFlags(body);
 }
