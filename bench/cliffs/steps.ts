@@ -6,9 +6,9 @@ import { type Cliff, grid, NO_GRAVITY, noise, replaying } from "./cliff.js";
 const circle = (radius: number): Shape => ({ type: "circle", radius });
 const box = (width: number, height: number = width): Shape => ({ type: "box", width, height });
 
-function createRoom(world: World, columns: number, rows: number, isFloor: (row: number) => boolean): void {
-  const line = (row: number): string => `#${(isFloor(row) ? "#" : ".").repeat(columns - 2)}#`;
-  world.createTilemap({ tileSize: 16, rows: Array.from({ length: rows }, (_, row) => line(row)) });
+function createTiles(world: World, width: number, height: number, isSolid: (x: number, y: number) => boolean): void {
+  const tiles = grid(width * height, width, 1).map(({ x, y }) => Number(isSolid(x, y)));
+  world.createTilemap({ tileSize: 16, width, height, tiles });
 }
 
 const bullets: Cliff = {
@@ -31,7 +31,7 @@ const lift: Cliff = {
   limit: 1.3,
   build({ World }, changed) {
     const world = new World();
-    createRoom(world, 200, 160, (row) => row % 4 === 3);
+    createTiles(world, 200, 160, (_, row) => row % 4 === 3);
     for (const { x, y } of grid(2000, 50, 1)) {
       world.createPlatformer({ x: 100 + 60 * x, y: 64 * y + 40, shape: box(12, 14) }).moveX = y % 2 ? 1 : -1;
     }
@@ -76,7 +76,9 @@ const ship: Cliff = {
   limit: 2,
   build({ World }, changed) {
     const world = new World(NO_GRAVITY);
-    createRoom(world, 200, 60, (row) => row === 0 || row === 59);
+    // A cave whose ragged walls pass 60 px from the ship.
+    const isRock = (column: number, row: number): boolean => (row < 13 || row > 45) && noise(column + 200 * row) > -0.5;
+    createTiles(world, 200, 60, isRock);
     const colliders = grid(1000, 40, 16).map((offset) => ({ shape: box(16), offset }));
     world.createBody({ x: 400, y: 280, vx: changed ? 250 : 230, colliders });
     return replaying(world, 4);
