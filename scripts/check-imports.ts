@@ -21,7 +21,7 @@ const KERNEL_ORDER: Order = [
   ["constraints"],
   ["solver", "characters", "verlet"],
   ["world"],
-  ["index", "dialect.d"],
+  ["index"],
 ];
 
 /** Stands for every folder of the host that has a feature.ts. */
