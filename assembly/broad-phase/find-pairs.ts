@@ -1,16 +1,17 @@
-/** Finds the pairs of parts whose bounding boxes (AABBs) overlap, where at least one is awake. */
+/** Finds the pairs of parts whose bounding boxes (AABBs) overlap, where at least one is awake and they may push each other. */
 
 import { setProbe } from "../math/bounds";
-import { firstLanes, laneBits } from "../math/wide";
+import { either, firstLanes, laneBits, unless, ZERO } from "../math/wide";
 import { sortList } from "../memory/sort";
 import { List } from "../memory/table";
-import { Pairs } from "../spatial/pairs";
+import { LayerSet, layersOf, masksOf } from "../spatial/layers";
+import { Pairs, packLanes } from "../spatial/pairs";
 import { Tree } from "../spatial/tree";
 import { BodyFlag } from "../state/bodies";
-import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { SearchFlag, Target } from "../tiles/targets";
 import { rebalanceTrees, refreshAwakeHashInOrder } from "./proxies";
+import { flagsCollide, layersPass, Role, roleOf, rolesCollide } from "./roles";
 import { findTilesOfMaps } from "./search";
 
 @unmanaged
@@ -31,14 +32,39 @@ const LONGEST_RUN: i32 = 32;
 /** With this many hits, a run is better searched in fours, and a four one by one. */
 const TOO_MANY_HITS: i32 = 6;
 
-function pairRunWithTree(tree: Tree, from: i32, to: i32, pairs: Pairs): void {
+/** A heap has about four pairs a part. Far more are mostly pairs that cannot meet, and worth a pass to drop at once. */
+const USUAL_PAIRS_PER_PART: i32 = 8;
+
+/** For what shares a group and yet cannot meet, such as the pieces of one body. */
+function keepPushing(pairs: Pairs, from: i32): void {
+  const filters = world.parts.filter;
+  const end = pairs.count;
+  if (from === end) return;
+  pairs.first.setWide(end, ZERO);
+  pairs.second.setWide(end, ZERO);
+  let kept = from;
+  for (let at = from; at < end; at += 4) {
+    const first = pairs.first.wideAt(at);
+    const second = pairs.second.wideAt(at);
+    const { layer: layerA, mask: maskA, body: bodyA, flags: flagsA } = filters.gather(first);
+    const { layer: layerB, mask: maskB, body: bodyB, flags: flagsB } = filters.gather(second);
+    const passes = either(layersPass(layerA, maskA, layerB, maskB), i32x4.eq(bodyA, bodyB));
+    const lanes = laneBits(unless(passes, flagsCollide(either(flagsA, flagsB)))) & firstLanes(end - at);
+    pairs.first.setWide(kept, packLanes(first, lanes));
+    pairs.second.setWide(kept, packLanes(second, lanes));
+    kept += popcnt(lanes);
+  }
+  pairs.count = kept;
+}
+
+function pairRunWithTree(tree: Tree, layerSet: LayerSet, from: i32, to: i32, pairs: Pairs): void {
   const items = world.index.awake.items;
   const enough = to - from > 1 ? TOO_MANY_HITS : i32.MAX_VALUE;
   hits.count = 0;
-  tree.query(items.boundsOfRun(from, to), hits, enough);
+  tree.query(items.boundsOfRun(from, to), hits, masksOf(layerSet), layersOf(layerSet), enough);
   if (hits.count >= enough) {
     const part = to - from > 4 ? 4 : 1;
-    for (let row = from; row < to; row += part) pairRunWithTree(tree, row, min(row + part, to), pairs);
+    for (let row = from; row < to; row += part) pairRunWithTree(tree, layerSet, row, min(row + part, to), pairs);
     return;
   }
   sortList(hits);
@@ -51,19 +77,32 @@ function pairRunWithTree(tree: Tree, from: i32, to: i32, pairs: Pairs): void {
   }
 }
 
-function pairAllWithTree(tree: Tree, pairs: Pairs): void {
-  const count = tree.count ? world.index.awake.items.count : 0;
-  for (let row = 0; row < count; row += LONGEST_RUN) pairRunWithTree(tree, row, min(row + LONGEST_RUN, count), pairs);
+/** `role` is the most that the tree's parts can be to the solver. */
+function pairAllWithTree(tree: Tree, role: Role, pairs: Pairs): void {
+  const levels = world.index.awake.levels;
+  for (let i = 0; i < levels.count && tree.count; i++) {
+    const level = levels[i];
+    if (!rolesCollide(level.roles, role)) continue;
+    for (let row = level.firstItem, end = row + level.count; row < end; row += LONGEST_RUN)
+      pairRunWithTree(tree, level.layerSet, row, min(row + LONGEST_RUN, end), pairs);
+  }
 }
 
 function pairWithTiles(pairs: Pairs, tileChildren: List<i32>): void {
   const items = world.index.awake.items;
   for (let row = 0; row < items.count; row++) {
     const filter = world.parts.filter[items.id[row]];
-    if (!filter.has(PartFlag.Dynamic)) continue;
+    if (roleOf(filter.flags) !== Role.Dynamic) continue;
     tiles.count = 0;
-    findTilesOfMaps(items.boundsAt(row), SearchFlag.StaticSolids | SearchFlag.MergedTiles, filter.mask, tiles);
+    findTilesOfMaps(
+      items.boundsAt(row),
+      SearchFlag.StaticSolids | SearchFlag.MergedTiles,
+      filter.mask,
+      tiles,
+      filter.layer,
+    );
     for (let i = 0; i < tiles.count; i++) {
+      if (!(world.parts.filter[tiles[i].part].mask & filter.layer)) continue;
       pairs.add(tiles[i].part, items.id[row]);
       tileChildren.push(tiles[i].child);
     }
@@ -80,14 +119,20 @@ function anythingCanBePushed(): bool {
 export function findPairs(out: PartPairs): void {
   const pairs = out.pairs;
   const index = world.index;
-  pairs.count = out.tileChildren.count = out.awakeCount = 0;
+  pairs.empty();
+  out.tileChildren.count = out.awakeCount = 0;
   if (!anythingCanBePushed()) return;
   refreshAwakeHashInOrder();
   rebalanceTrees();
+  const allowance = (index.awake.items.count + LONGEST_RUN) * USUAL_PAIRS_PER_PART;
+  pairs.beginScreening(keepPushing, allowance);
   index.awake.findPairs(pairs);
+  pairs.endScreening();
   out.awakeCount = pairs.count;
-  pairAllWithTree(index.statics, pairs);
-  pairAllWithTree(index.sleepers, pairs);
+  pairs.beginScreening(keepPushing, allowance);
+  pairAllWithTree(index.statics, Role.Kinematic, pairs);
+  pairAllWithTree(index.sleepers, Role.Dynamic, pairs);
+  pairs.endScreening();
   if (index.maps.count) pairWithTiles(pairs, out.tileChildren);
   pairs.requireFewEnough();
 }

@@ -2,6 +2,7 @@
 
 import { hullOf, placePart } from "../broad-phase/placing";
 import { rebalanceTrees, refreshAwakeHash } from "../broad-phase/proxies";
+import { Role } from "../broad-phase/roles";
 import { findTilesOfMaps } from "../broad-phase/search";
 import { hasFilter } from "../collision/filters";
 import { jointForbidsCollision } from "../collision/jointed";
@@ -65,13 +66,14 @@ function addTile(character: Character, surface: i32, child: i32, region: Bounds)
 /** Replaces the character's obstacles with the colliders in a region, tiles aside. */
 function collectColliders(character: Character, region: Bounds): void {
   const index = world.index;
+  const own = world.parts.filter[character.part];
   character.obstacles.count = nearbyParts.count = 0;
   rebalanceTrees();
-  if (index.statics.count) index.statics.query(region, nearbyParts);
+  if (index.statics.count) index.statics.query(region, nearbyParts, own.mask, own.layer);
   if (character.collidesWithMovables) {
     refreshAwakeHash();
-    index.sleepers.query(region, nearbyParts);
-    index.awake.query(widened(region, character.pass.hashMargin), nearbyParts);
+    index.sleepers.query(region, nearbyParts, own.mask, own.layer);
+    index.awake.query(widened(region, character.pass.hashMargin), nearbyParts, own.mask, own.layer, Role.Solid);
   }
   sortList(nearbyParts);
   for (let i = 0; i < nearbyParts.count; i++) addCollider(character, nearbyParts[i], region);

@@ -34,8 +34,6 @@ export class JointForce {
   y: f32;
 }
 
-export const ALL_LAYERS: u32 = <u32>-1;
-
 /** A call of the host's that moves a character between steps has a pass of its own. */
 @unmanaged
 export class CharacterPass {

@@ -4,6 +4,7 @@
  */
 
 import { List, NONE } from "../memory/table";
+import { layersOf } from "../spatial/layers";
 import { BodyFlag } from "../state/bodies";
 import { CharacterFlag, CharacterState } from "../state/characters";
 import { FAST_SHARE } from "../state/constants";
@@ -14,7 +15,7 @@ import { publishContacts } from "./contacts";
 import { publishJointForces } from "./distance-joints";
 import { moveAfterSolver, moveBeforeSolver } from "./move";
 import { maxPlatformTravel } from "./moving-platforms";
-import { ALL_LAYERS, CharacterPass } from "./pass";
+import { CharacterPass } from "./pass";
 
 const workingCopy = new Character();
 const stackedBodies = new List<i32>();
@@ -24,10 +25,10 @@ function isActive(state: CharacterState): bool {
   return state.has(CharacterFlag.Alive) && world.bodies.slot[state.body] !== 0;
 }
 
-/** The layers of the solid parts that are awake. With anything asleep, it is all layers. */
+/** The layers of the solid parts that can move, awake or not. */
 function findMovableLayers(): u32 {
-  let layers: u32 = world.index.sleepers.count ? ALL_LAYERS : 0;
-  for (let i = 0; i < world.awake.count && layers !== ALL_LAYERS; i++) {
+  let layers: u32 = layersOf(world.index.sleepers.layerSet);
+  for (let i = 0; i < world.awake.count; i++) {
     for (let part = world.bodies.links[world.awake[i]].firstPart; part !== NONE; part = world.parts.links[part].next) {
       if (!world.parts.filter[part].has(PartFlag.Sensor)) layers |= world.parts.filter[part].layer;
     }

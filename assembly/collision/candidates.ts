@@ -4,6 +4,7 @@
  */
 
 import { PartPairs } from "../broad-phase/find-pairs";
+import { flagsCollide, layersPass } from "../broad-phase/roles";
 import { Kind } from "../geometry/shape";
 import { collideCircles } from "../geometry/wide-manifolds";
 import { copyRecord, Rows } from "../math/rows";
@@ -68,12 +69,8 @@ function findColliding(pairs: Pairs, at: i32): i32 {
   four.bodiesA = bodyA;
   four.bodiesB = bodyB;
   const eitherHas = either(flagsA, flagsB);
-  const pushes = i32x4.eq(
-    both(eitherHas, i32x4.splat(PartFlag.Sensor | PartFlag.Dynamic)),
-    i32x4.splat(PartFlag.Dynamic),
-  );
-  const passes = either(i32x4.eq(both(layerA, maskB), ZERO), i32x4.eq(both(maskA, layerB), ZERO));
-  let lanes = laneBits(unless(either(passes, i32x4.eq(bodyA, bodyB)), pushes));
+  const passes = either(layersPass(layerA, maskA, layerB, maskB), i32x4.eq(bodyA, bodyB));
+  let lanes = laneBits(unless(passes, flagsCollide(eitherHas)));
   for (
     let bits = lanes & laneBits(hasAnyBit(eitherHas, PartFlag.Jointed | PartFlag.Character));
     bits;

@@ -6,6 +6,7 @@ import { inputShape } from "../geometry/shape-input";
 import { Bounds, boundsAround, shifted, widened } from "../math/bounds";
 import { clamp, Frame, larger, smaller } from "../math/vector";
 import { List, NONE } from "../memory/table";
+import { NO_LAYER } from "../spatial/layers";
 import { TileGrid } from "../state/tiles";
 import { metres, world } from "../state/world";
 import { cells, findCells, kindOfValue } from "../tiles/cells";
@@ -46,14 +47,15 @@ function searchGrid(
 /** Visits all that may touch a box. Tiles are never listed, since a box can hold millions. */
 export function searchBounds(query: Query, bounds: Bounds, visit: (query: Query, part: i32, child: i32) => void): void {
   const index = world.index;
+  const layers = query.filter.layers;
   hits.count = 0;
-  index.awake.query(bounds, hits);
-  index.statics.query(bounds, hits);
-  index.sleepers.query(bounds, hits);
-  if (query.filter.has(QueryFlag.Sensors)) index.sensors.query(bounds, hits);
+  index.awake.query(bounds, hits, layers, NO_LAYER, query.filter.roles);
+  index.statics.query(bounds, hits, layers);
+  index.sleepers.query(bounds, hits, layers);
+  if (query.filter.has(QueryFlag.Sensors)) index.sensors.query(bounds, hits, layers);
   for (let i = 0; i < hits.count; i++) visit(query, hits[i], 0);
   hits.count = 0;
-  index.maps.query(bounds, hits);
+  index.maps.query(bounds, hits, layers);
   for (let i = 0; i < hits.count; i++) searchGrid(query, world.tilemaps.grid[hits[i]], bounds, visit);
 }
 

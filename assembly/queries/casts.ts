@@ -126,11 +126,12 @@ function castAtMap(query: Query, map: i32): void {
 /** Returns how many hits there are. */
 function walkWorld(query: Query): i32 {
   const index = world.index;
-  if (index.maps.count) index.maps.walk<Query>(path, castAtMap, query);
-  walkHash<Query>(index.awake, path, castAtPart, query);
-  if (index.statics.count) index.statics.walk<Query>(path, castAtPart, query);
-  if (index.sleepers.count) index.sleepers.walk<Query>(path, castAtPart, query);
-  if (query.filter.has(QueryFlag.Sensors)) index.sensors.walk<Query>(path, castAtPart, query);
+  const layers = query.filter.layers;
+  if (index.maps.count) index.maps.walk<Query>(path, layers, castAtMap, query);
+  walkHash<Query>(index.awake, path, layers, query.filter.roles, castAtPart, query);
+  if (index.statics.count) index.statics.walk<Query>(path, layers, castAtPart, query);
+  if (index.sleepers.count) index.sleepers.walk<Query>(path, layers, castAtPart, query);
+  if (query.filter.has(QueryFlag.Sensors)) index.sensors.walk<Query>(path, layers, castAtPart, query);
   return query.hits.count;
 }
 

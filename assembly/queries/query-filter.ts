@@ -1,5 +1,6 @@
 /** The part of a query's filter that the kernel can judge. Tags and callbacks are the host's. */
 
+import { Role } from "../broad-phase/roles";
 import { List, NONE } from "../memory/table";
 import { Filter, PartFlag } from "../state/parts";
 import { isOnSolidSide } from "../state/solid-side";
@@ -20,7 +21,7 @@ export enum QueryFlag {
 export class QueryFilter {
   /** Counts the queries, so that one's exclusions need no clearing. */
   private serial: u64;
-  private layers: u32;
+  layers: u32;
   private flags: QueryFlag;
   /** The collider whose overlaps are sought, or `NONE`. */
   asker: i32;
@@ -41,6 +42,11 @@ export class QueryFilter {
 
   @inline has(flags: QueryFlag): bool {
     return (this.flags & flags) !== 0;
+  }
+
+  /** Those of the awake parts that it may admit. */
+  @inline get roles(): Role {
+    return (this.has(QueryFlag.Solids) ? Role.Solid : 0) | (this.has(QueryFlag.Sensors) ? Role.Sensor : 0);
   }
 
   /** The pairs that raise trigger events. */

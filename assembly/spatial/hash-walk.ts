@@ -1,9 +1,11 @@
 /** A ray through the spatial hash: row of cells by row of cells, in the order that it meets them, until it has a hit. */
+
 import { maxX, maxY, minX, minY } from "../math/bounds";
 import { crossing, Ray } from "../math/ray";
 import { larger, smaller } from "../math/vector";
 import { both, firstLane, firstLanes, laneBits, laneOf, wide } from "../math/wide";
 import { ANY_ROW, SpatialHash } from "./hash";
+import { NO_LAYER } from "./layers";
 import { Level } from "./levels";
 
 /** How many cells of a row are scanned before looking whether a hit has shortened the ray. */
@@ -112,13 +114,17 @@ function walkLevel<Context>(
   }
 }
 
-/** Visits each item that the ray crosses, once. The visitor may shorten the ray. */
+/** Visits each item that the ray crosses, once, but for groups outside this mask or these roles. The visitor may shorten the ray. */
 export function walkHash<Context>(
   hash: SpatialHash,
   ray: Ray,
+  mask: u32,
+  roles: i32,
   visit: (context: Context, id: i32) => void,
   context: Context,
 ): void {
-  for (let i = 0; i < hash.levels.count; i++) walkLevel<Context>(hash, hash.levels[i], ray, visit, context);
+  for (let i = 0; i < hash.levels.count; i++) {
+    if (hash.levels[i].mayHold(mask, NO_LAYER, roles)) walkLevel<Context>(hash, hash.levels[i], ray, visit, context);
+  }
   walkRun<Context>(hash, hash.sortedCount, hash.items.count, changetype<Level>(0), ANY_ROW, ray, visit, context);
 }

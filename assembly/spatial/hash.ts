@@ -3,8 +3,10 @@
  * row of neighbouring cells is one contiguous run, tested four at a time. Keeping it up to date item by item was
  * rejected: where everything moves, that is the same work with worse locality.
  *
- * It is unbounded and picks its own cells. After a build, the order of its pairs depends on the items alone.
+ * It is unbounded and picks its own cells. After a build, the order of its pairs depends on the items alone. Items may
+ * come in groups, each with grids of its own, so that those which never meet cost each other nothing, however they crowd.
  */
+
 import {
   Bounds,
   BoundsRecord,
@@ -25,7 +27,8 @@ import { atLeast, atMost, both, equal, firstLanes, laneBits, Mask, wide } from "
 import { Column } from "../memory/column";
 import { release } from "../memory/heap";
 import { List, NONE, Table } from "../memory/table";
-import { chooseLevels, Level, sizeOf } from "./levels";
+import { ALL_LAYERS, LayerSet, MEETS_ALL, NO_LAYER } from "./layers";
+import { ALL_ROLES, chooseLevels, HashGroup, Level, sizeOf } from "./levels";
 import { Pairs, packLanes } from "./pairs";
 
 /** What a build takes in: ids and bounds. It uses the other columns as scratch. */
@@ -94,6 +97,7 @@ export class SortedItems extends Table {
 export const ANY_ROW: i32 = i32.MIN_VALUE;
 
 const crossHits = new List<i32>();
+const soleGroup = new List<HashGroup>();
 
 /** Pairs the item of row `asker`, which is the probe, with whatever overlaps it in these rows. @inline */
 function pairWithRun(items: SortedItems, asker: i32, from: i32, to: i32, pairs: Pairs): void {
@@ -123,13 +127,44 @@ export class SpatialHash {
   /** By id: one more than its row. Made on the first edit after a build. */
   private rows: List<i32> = new List<i32>();
 
-  /** Cells are no smaller than `leastCell`. */
+  /** With every item in one group. Cells are no smaller than `leastCell`. */
   build(input: HashItems, leastCell: f32 = 0): void {
+    soleGroup.count = 0;
+    const group = soleGroup.next();
+    group.layerSet = MEETS_ALL;
+    group.roles = ALL_ROLES;
+    group.partners = 1;
+    group.count = input.count;
+    this.buildGroups(input, soleGroup, leastCell);
+  }
+
+  private addLevels(input: HashItems, groups: List<HashGroup>): void {
+    const levels = this.levels;
+    levels.count = 0;
+    for (let i = 0, firstItem = 0; i < groups.count; firstItem += groups[i++].count) {
+      const firstLevel = levels.count;
+      chooseLevels(
+        changetype<Column<Bounds>>(input.bounds.addressOf(firstItem)),
+        groups[i].count,
+        levels,
+        changetype<Column<i32>>(input.level.addressOf(firstItem)),
+      );
+      for (let level = firstLevel; level < levels.count; level++) {
+        levels[level].group = i;
+        levels[level].layerSet = groups[i].layerSet;
+        levels[level].roles = groups[i].roles;
+        levels[level].partners = groups[i].partners;
+      }
+    }
+  }
+
+  /** The input is in the order of the groups. */
+  buildGroups(input: HashItems, groups: List<HashGroup>, leastCell: f32 = 0): void {
     const count = input.count;
     this.rows.count = 0;
     this.items.reset(count);
     this.sortedCount = count;
-    chooseLevels(input.bounds, count, this.levels, input.level);
+    this.addLevels(input, groups);
 
     let buckets = 0;
     for (let i = 0, firstItem = 0; i < this.levels.count; i++) {
@@ -223,30 +258,36 @@ export class SpatialHash {
   private pairAcrossLevels(askers: Level, asked: Level, pairs: Pairs): void {
     for (let row = askers.firstItem; row < askers.firstItem + askers.count; row++) {
       crossHits.count = 0;
-      this.queryLevel(asked, this.items.boundsAt(row), crossHits);
+      this.queryLevel(asked, this.items.boundsAt(row), crossHits, i32.MAX_VALUE);
       for (let i = 0; i < crossHits.count; i++) pairs.add(this.items.id[row], crossHits[i]);
     }
   }
 
-  /** Appends each overlapping pair once. Only for a hash that has not been edited since its build. */
+  private pairLevels(coarse: Level, fine: Level, pairs: Pairs): void {
+    const rowsUnderCoarse = smaller(coarse.size * fine.cellsPerUnit + 2, <f32>fine.count / 4);
+    if (<f32>coarse.count * rowsUnderCoarse < <f32>fine.count * 2) this.pairAcrossLevels(coarse, fine, pairs);
+    else this.pairAcrossLevels(fine, coarse, pairs);
+  }
+
+  /** Appends each overlapping pair of partner groups once. Only for a hash that has not been edited since its build. */
   findPairs(pairs: Pairs): void {
     assert(!this.rows.count);
     for (let i = 0; i < this.levels.count; i++) {
-      const coarse = this.levels[i];
-      this.pairWithinLevel(coarse, pairs);
+      const level = this.levels[i];
+      if (level.pairsWith(level)) this.pairWithinLevel(level, pairs);
       for (let j = i + 1; j < this.levels.count; j++) {
-        const fine = this.levels[j];
-        const rowsUnderCoarse = smaller(coarse.size * fine.cellsPerUnit + 2, <f32>fine.count / 4);
-        if (<f32>coarse.count * rowsUnderCoarse < <f32>fine.count * 2) this.pairAcrossLevels(coarse, fine, pairs);
-        else this.pairAcrossLevels(fine, coarse, pairs);
+        const other = this.levels[j];
+        if (!level.pairsWith(other) || !overlaps(level.extent, other.extent)) continue;
+        if (level.size >= other.size) this.pairLevels(level, other, pairs);
+        else this.pairLevels(other, level, pairs);
       }
     }
   }
 
-  @inline private collectRun(from: i32, to: i32, level: Level, cellRow: i32, hits: List<i32>): void {
+  @inline private collectRun(from: i32, to: i32, level: Level, cellRow: i32, hits: List<i32>, enough: i32): void {
     const items = this.items;
     hits.reserve(hits.count + to - from);
-    for (let row = from; row < to; row += 4) {
+    for (let row = from; row < to && hits.count < enough; row += 4) {
       let mask = items.overlapProbe(row);
       if (cellRow !== ANY_ROW) mask = both(mask, items.inCellRow(row, level, cellRow));
       const bits = laneBits(mask) & firstLanes(to - row);
@@ -255,7 +296,7 @@ export class SpatialHash {
     }
   }
 
-  private queryLevel(level: Level, bounds: Bounds, hits: List<i32>): void {
+  private queryLevel(level: Level, bounds: Bounds, hits: List<i32>, enough: i32): void {
     const extent = level.extent;
     if (!overlaps(bounds, extent)) return;
     setProbe(bounds);
@@ -264,24 +305,36 @@ export class SpatialHash {
     const columns = level.cellOf(smaller(maxX(bounds), maxX(extent))) - left + 1;
     const rows = level.cellOf(smaller(maxY(bounds), maxY(extent))) - top + 1;
     if (<f32>rows * (<f32>columns * 0.25 + 4) > <f32>level.count || columns > level.mask) {
-      this.collectRun(level.firstItem, level.firstItem + level.count, level, ANY_ROW, hits);
+      this.collectRun(level.firstItem, level.firstItem + level.count, level, ANY_ROW, hits, enough);
       return;
     }
     const starts = changetype<Column<i32>>(this.starts.items.addressOf(level.firstBucket));
     for (let row = top; row < top + rows; row++) {
       const first = level.bucketOf(left, row);
       const wrapped = first + columns - (level.mask + 1);
-      this.collectRun(starts[first], starts[first + columns - max(wrapped, 0)], level, row, hits);
-      if (wrapped > 0) this.collectRun(starts[0], starts[wrapped], level, row, hits);
+      this.collectRun(starts[first], starts[first + columns - max(wrapped, 0)], level, row, hits, enough);
+      if (wrapped > 0) this.collectRun(starts[0], starts[wrapped], level, row, hits, enough);
     }
   }
 
-  /** Appends the ids of the items that overlap. */
-  query(bounds: Bounds, hits: List<i32>): void {
-    for (let i = 0; i < this.levels.count; i++) this.queryLevel(this.levels[i], bounds, hits);
+  /**
+   * Appends the ids of the items that overlap, but for groups that have none of these roles or cannot meet this mask and
+   * layer. It may stop once `hits` has `enough`.
+   */
+  query(
+    bounds: Bounds,
+    hits: List<i32>,
+    mask: u32 = ALL_LAYERS,
+    layer: u32 = NO_LAYER,
+    roles: i32 = ALL_ROLES,
+    enough: i32 = i32.MAX_VALUE,
+  ): void {
+    for (let i = 0; i < this.levels.count; i++) {
+      if (this.levels[i].mayHold(mask, layer, roles)) this.queryLevel(this.levels[i], bounds, hits, enough);
+    }
     if (this.items.count === this.sortedCount) return;
     setProbe(bounds);
-    this.collectRun(this.sortedCount, this.items.count, changetype<Level>(0), ANY_ROW, hits);
+    this.collectRun(this.sortedCount, this.items.count, changetype<Level>(0), ANY_ROW, hits, enough);
   }
 
   private noteRow(id: i32, row: i32): void {
@@ -294,8 +347,8 @@ export class SpatialHash {
     return id < this.rows.count ? this.rows[id] - 1 : NONE;
   }
 
-  /** Whether a sorted row may take these bounds and stay where it is. */
-  private keepsItsCell(row: i32, bounds: Bounds): bool {
+  /** Whether a sorted row may take these bounds and stay where it is. If so, its level is widened to cover it. */
+  private keepsItsCell(row: i32, bounds: Bounds, layerSet: LayerSet, roles: i32): bool {
     let index = 0;
     while (row >= this.levels[index].firstItem + this.levels[index].count) index++;
     const level = this.levels[index];
@@ -303,13 +356,15 @@ export class SpatialHash {
     if (level.firstBucket + level.bucketAt(bounds) !== this.items.bucket[row]) return false;
     level.size = larger(level.size, sizeOf(bounds));
     level.extent = union(level.extent, bounds);
+    level.layerSet |= layerSet;
+    level.roles |= roles;
     return true;
   }
 
   /** Inserts or moves one item between builds. Returns false once so many are unsorted that a build would be quicker. */
-  set(id: i32, bounds: Bounds): bool {
+  set(id: i32, bounds: Bounds, layerSet: LayerSet = MEETS_ALL, roles: i32 = ALL_ROLES): bool {
     let row = this.rowOf(id);
-    if (row === NONE || (row < this.sortedCount && !this.keepsItsCell(row, bounds))) {
+    if (row === NONE || (row < this.sortedCount && !this.keepsItsCell(row, bounds, layerSet, roles))) {
       const unsorted = this.items.count - this.sortedCount;
       if (unsorted * unsorted > 32 * this.sortedCount + 256) return false;
       this.remove(id);

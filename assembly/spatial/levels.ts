@@ -4,12 +4,27 @@ import { clamp, larger } from "../math/vector";
 import { atLeast, atMost, firstLane, greatest, least, magnitude, Wide, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { List } from "../memory/table";
+import { LayerSet, mayMeet } from "./layers";
 
 /** Counts a far item as a large one, so that its cell number stays exact in an f32. */
 const SIZE_PER_DISTANCE: f32 = 1.0 / 1048576;
 const SMALLEST_SIZE: f32 = 1e-12;
 /** Slack for rounding: two items that touch must never be two cells apart. */
 const CELL_SLACK: f32 = 1.001;
+
+export const ALL_ROLES: i32 = -1;
+
+/** Items that follow each other in a build, and get grids of their own. There are at most 32 groups. */
+@unmanaged
+export class HashGroup {
+  layerSet: LayerSet;
+  /** Bits whose meaning is the caller's, by which a search may leave the group out. */
+  roles: i32;
+  /** A bit for each group whose items this one's are paired with, which may include itself. */
+  partners: u32;
+  count: i32;
+  padding: i32;
+}
 
 /** One grid. An item goes in the cell of its top-left corner, and is no larger than a cell. */
 @unmanaged
@@ -24,7 +39,19 @@ export class Level {
   firstBucket: i32;
   firstItem: i32;
   count: i32;
-  padding: i32;
+  /** The number of its group, and then a copy of that group's fields. */
+  group: i32;
+  layerSet: LayerSet;
+  roles: i32;
+  partners: u32;
+
+  @inline pairsWith(other: Level): bool {
+    return ((this.partners >> other.group) & 1) !== 0;
+  }
+
+  @inline mayHold(mask: u32, layer: u32, roles: i32): bool {
+    return (this.roles & roles) !== 0 && mayMeet(this.layerSet, mask, layer);
+  }
 
   @inline cellOf(coordinate: f32): i32 {
     return <i32>floor<f32>(coordinate * this.cellsPerUnit);
@@ -94,8 +121,13 @@ function makeOnlyLevel(bounds: Column<Bounds>, count: i32, levels: List<Level>, 
   let extent = NO_BOUNDS;
   let smallest = wide(Infinity);
   let largest = ZERO;
-  for (let i = count; i & 3; i++) bounds[i] = bounds[0];
-  for (let i = 0; i < count; i += 4) {
+  for (let i = count & ~3; i < count; i++) {
+    sizes[i] = sizeOf(bounds[i]);
+    extent = union(extent, bounds[i]);
+    smallest = atMost(smallest, wide(sizes[i]));
+    largest = atLeast(largest, wide(sizes[i]));
+  }
+  for (let i = 0; i + 4 <= count; i += 4) {
     extent = union(extent, union(union(bounds[i], bounds[i + 1]), union(bounds[i + 2], bounds[i + 3])));
     const { minX: left, minY: top, maxX: right, maxY: bottom } = changetype<Column<BoundsRecord>>(bounds).gatherRun(i);
     const size = sizesOf(left, top, right, bottom);
@@ -111,13 +143,14 @@ function makeOnlyLevel(bounds: Column<Bounds>, count: i32, levels: List<Level>, 
   return true;
 }
 
-/** Fills `levels`, coarsest first, and gives each item's level. */
+/** Appends the levels of some items, coarsest first, and gives each item's level. */
 export function chooseLevels(bounds: Column<Bounds>, count: i32, levels: List<Level>, levelOf: Column<i32>): void {
   const sizes = changetype<Column<f32>>(levelOf);
-  levels.count = 0;
+  const first = levels.count;
   if (!count) return;
   if (makeOnlyLevel(bounds, count, levels, sizes)) {
-    levelOf.fill(count, 0);
+    if (first) for (let i = 0; i < count; i++) levelOf[i] = first;
+    else levelOf.fill(count, 0);
     return;
   }
 
@@ -137,7 +170,7 @@ export function chooseLevels(bounds: Column<Bounds>, count: i32, levels: List<Le
   for (let exponent = highest; exponent >= lowest; exponent--) {
     const sizeClass = classes[exponent];
     if (!sizeClass.count) continue;
-    if (!levels.count || !mayJoin(levels[levels.count - 1], sizeClass)) {
+    if (levels.count === first || !mayJoin(levels[levels.count - 1], sizeClass)) {
       const fresh = levels.next();
       fresh.extent = NO_BOUNDS;
       fresh.size = sizeClass.size;

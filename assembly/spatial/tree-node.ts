@@ -1,6 +1,7 @@
 import { Bounds, maxX, maxY, minX, minY, NO_BOUNDS, unionOfFour } from "../math/bounds";
-import { Wide, wide } from "../math/wide";
+import { both, Mask, Wide, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
+import { LayerSet, layerSet, layersOf, masksOf } from "./layers";
 
 export const FAN_OUT: i32 = 4;
 
@@ -13,6 +14,9 @@ export class TreeNode {
   maxY: Wide;
   /** A node's row, or the complement of an item's id. */
   childLanes: v128;
+  /** Each child's `LayerSet`. */
+  layers: v128;
+  masks: v128;
   count: i32;
   /** The parent's row times four, plus this node's lane in it. */
   place: i32;
@@ -32,6 +36,7 @@ export class TreeNode {
   clear(): void {
     this.minX = this.minY = wide(Infinity);
     this.maxX = this.maxY = wide(-Infinity);
+    this.layers = this.masks = ZERO;
     this.count = 0;
   }
 
@@ -48,8 +53,32 @@ export class TreeNode {
     sides[lane + 12] = maxY(bounds);
   }
 
+  @inline private get layerLanes(): Column<u32> {
+    if (offsetof<TreeNode>("masks") !== offsetof<TreeNode>("layers") + 16) ERROR("the masks must follow the layers");
+    return changetype<Column<u32>>(changetype<usize>(this) + offsetof<TreeNode>("layers"));
+  }
+
+  @inline layerSetAt(lane: i32): LayerSet {
+    return layerSet(this.layerLanes[lane], this.layerLanes[lane + 4]);
+  }
+
+  @inline setLayerSet(lane: i32, set: LayerSet): void {
+    this.layerLanes[lane] = layersOf(set);
+    this.layerLanes[lane + 4] = masksOf(set);
+  }
+
+  /** The children that are on none of the layers of a mask, which is in every lane. */
+  @inline outside(mask: v128): Mask {
+    return i32x4.eq(both(this.layers, mask), ZERO);
+  }
+
   dropLast(): void {
     this.setBounds(--this.count, NO_BOUNDS);
+    this.setLayerSet(this.count, 0);
+  }
+
+  get layerSet(): LayerSet {
+    return this.layerSetAt(0) | this.layerSetAt(1) | this.layerSetAt(2) | this.layerSetAt(3);
   }
 
   get bounds(): Bounds {
@@ -64,5 +93,5 @@ export class TreeEntry {
   child: i32;
   /** Where it lies along the axis that is being split. */
   position: f32;
-  padding: u64;
+  layerSet: LayerSet;
 }

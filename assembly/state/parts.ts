@@ -3,11 +3,13 @@
  * A concave outline or a polyline is several, each with a copy of the surface, and the first, its leader, stands for
  * the collider. A separate table of colliders was rejected: it would cost every pair one more look-up.
  */
+
 import { Hull } from "../geometry/hull";
 import { Kind, Size } from "../geometry/shape";
 import { Frame } from "../math/vector";
 import { Column } from "../memory/column";
 import { PagedTable } from "../memory/paged";
+import { LayerSet, layerSet } from "../spatial/layers";
 
 export enum PartFlag {
   /** The lowest bits hold the `Kind`. */
@@ -42,6 +44,10 @@ export class Filter {
 
   @inline has(flags: PartFlag): bool {
     return (this.flags & flags) !== 0;
+  }
+
+  @inline get layerSet(): LayerSet {
+    return layerSet(this.layer, this.mask);
   }
 
   @inline meets(other: Filter): bool {

@@ -118,7 +118,13 @@ function addObstacles(
   margin: f32,
 ): void {
   const origin = soft.position[cluster.firstPoint];
-  findTargets(shifted(widened(cluster.queryBounds, margin), origin.x, origin.y), search, soft.state.mask, targets);
+  findTargets(
+    shifted(widened(cluster.queryBounds, margin), origin.x, origin.y),
+    search,
+    soft.state.mask,
+    targets,
+    soft.state.layer,
+  );
   for (let i = 0; i < targets.count; i++) {
     const part = targets[i].part;
     if (!broadPhase.filter.accepts(part)) continue;

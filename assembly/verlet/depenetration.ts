@@ -33,7 +33,7 @@ function findEnclosingHull(
 ): bool {
   const margin = metres(TOUCH_DISTANCE);
   const bounds = boundsAround(origin.x + x, origin.y + y, margin, margin);
-  findTargets(bounds, SearchFlag.StaticSolids | SearchFlag.MergedTiles, soft.state.mask, targets);
+  findTargets(bounds, SearchFlag.StaticSolids | SearchFlag.MergedTiles, soft.state.mask, targets, soft.state.layer);
   for (let i = 0; i < targets.count; i++) {
     const part = targets[i].part;
     if (!filter.accepts(part) || world.parts.filter[part].has(PartFlag.OneWay)) continue;

@@ -1,6 +1,7 @@
 /** When soft bodies sleep, and what wakes them. */
 
 import { refreshAwakeHash } from "../broad-phase/proxies";
+import { Role } from "../broad-phase/roles";
 import { wake, wakeWithin } from "../collision/waking";
 import { Bounds, overlaps, widened } from "../math/bounds";
 import { List, NONE } from "../memory/table";
@@ -57,7 +58,13 @@ export function mayBeDisturbed(soft: SoftView, broadPhase: SoftBroadPhase): bool
   refreshAwakeHash();
   broadPhase.filter.setFor(soft);
   nearbyParts.count = 0;
-  world.index.awake.query(widened(soft.state.bounds, soft.state.radius + broadPhase.bodyTravel), nearbyParts);
+  world.index.awake.query(
+    widened(soft.state.bounds, soft.state.radius + broadPhase.bodyTravel),
+    nearbyParts,
+    soft.state.mask,
+    soft.state.layer,
+    Role.Solid,
+  );
   for (let i = 0; i < nearbyParts.count; i++) if (broadPhase.filter.accepts(nearbyParts[i])) return true;
   return false;
 }

@@ -4,12 +4,13 @@ import { updateBodyProxies } from "../broad-phase/proxies";
 import { cellOfTarget } from "../broad-phase/search";
 import { Character, loadCharacter, storeCharacter } from "../characters/character";
 import { moveManually } from "../characters/move";
-import { ALL_LAYERS, CharacterPass } from "../characters/pass";
+import { CharacterPass } from "../characters/pass";
 import { tryResize } from "../characters/resize";
 import { inputShape } from "../geometry/shape-input";
 import { rotation, rotationOf } from "../math/trig";
 import { larger } from "../math/vector";
 import { NONE } from "../memory/table";
+import { ALL_LAYERS } from "../spatial/layers";
 import { CharacterFlag, CharacterState, CharacterTuning } from "../state/characters";
 import { world } from "../state/world";
 
