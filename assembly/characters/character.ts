@@ -130,7 +130,7 @@ export function loadCharacter(character: Character, state: CharacterState, pass:
 }
 
 /**
- * Writes its position back to its body, and widens the pass's `hashMargin` to cover the move. Returns whether it moved.
+ * Writes its position back to its body, and keeps it findable in the spatial hash. Returns whether it moved.
  * @inline
  */
 export function storeCharacter(character: Character): bool {
@@ -142,7 +142,7 @@ export function storeCharacter(character: Character): bool {
   if (travel > 0) world.bodies.motion[character.body].marks |= Mark.Disturbed;
   character.state.lastX = frame.x;
   character.state.lastY = frame.y;
-  character.pass.hashMargin = larger(character.pass.hashMargin, travel);
+  character.pass.noteTravel(character.body, travel);
   return travel > 0;
 }
 

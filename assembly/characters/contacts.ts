@@ -136,9 +136,7 @@ export function publishContacts(found: List<CharacterContact>): void {
     contact.normalY = source.normalY;
     contact.x = source.x;
     contact.y = source.y;
-    contact.span = contact.gap1 = contact.gap2 = 0;
-    // Such a contact is never recycled, so only the world's hash reads this.
-    contact.recycleMargin = source.distance;
+    contact.span = contact.gap1 = contact.gap2 = contact.recycleMargin = 0;
     contact.clearImpulses();
     contact.totalImpulse = source.impulse;
   }

@@ -1,5 +1,6 @@
 /** One character's move, from start to end: in a step, before and after the solver, or between steps at the host's call. */
 
+import { TravelIndex } from "../broad-phase/travel";
 import { swept, widened } from "../math/bounds";
 import { setRow } from "../math/rows";
 import { clamp, larger, smaller } from "../math/vector";
@@ -13,7 +14,7 @@ import { findRestingContacts } from "./contacts";
 import { depenetrate } from "./depenetration";
 import { applyJoints, enforceJointLengths } from "./distance-joints";
 import { leaveGround, snapToGround } from "./ground";
-import { followCarrier, measureGroundVelocity, resolvePlatformPushes } from "./moving-platforms";
+import { followCarrier, measureGroundVelocity, platformReach, resolvePlatformPushes } from "./moving-platforms";
 import { isNearColliders, queryObstacles } from "./obstacle-query";
 import { applyWeight, matchPushedSpeed, pushBodies } from "./pushing";
 import { moveUntilBlocked } from "./shape-cast";
@@ -132,19 +133,24 @@ export function moveBeforeSolver(character: Character): void {
   storeCharacter(character);
 }
 
-/** Lets the bodies that have now moved carry and push a character. `platformTravel` is from `maxPlatformTravel`. */
-export function moveAfterSolver(character: Character, platformTravel: f32): void {
+/** Lets the bodies that have now moved carry and push a character. */
+export function moveAfterSolver(character: Character, platforms: TravelIndex): void {
   const state = character.state;
   const velocity = character.velocity;
   if (state.has(CharacterFlag.TookFastPath) && !character.hasJoints) {
-    if (!isNearColliders(character, widened(character.bounds, platformTravel + character.contactDistance))) {
+    if (
+      !isNearColliders(
+        character,
+        widened(character.bounds, platformReach(character, platforms) + character.contactDistance),
+      )
+    ) {
       endMove(state, velocity);
       return;
     }
   }
   const carrier = state.carrier;
   const lift: f32 = carrier === NONE ? 0 : followCarrier(character);
-  const wasLifted = resolvePlatformPushes(character, platformTravel);
+  const wasLifted = resolvePlatformPushes(character, platforms);
   moveUntilBlocked(character, state.deferredX, state.deferredY);
   matchPushedSpeed(character);
   if (character.hasJoints) enforceJointLengths(character);

@@ -3,6 +3,7 @@
  * Predicting that from velocities was rejected: it is wrong for any dynamic body, and riders would slip.
  */
 
+import { TravelIndex } from "../broad-phase/travel";
 import { Separation } from "../geometry/separation";
 import { widened } from "../math/bounds";
 import { dot, larger, lengthOf, Point } from "../math/vector";
@@ -22,6 +23,8 @@ import { findImpact, TimeOfImpact } from "./time-of-impact";
 
 /** How many pushes may fail to free it before it counts as crushed. */
 const MAX_PUSHES = 4;
+/** In metres a step. A platform that goes no farther adds little to any character's search, so it needs no index. */
+const SLOW_PLATFORM_TRAVEL: f32 = 0.03;
 
 const displacement = new Point();
 const impact = new TimeOfImpact();
@@ -56,18 +59,17 @@ export function measureGroundVelocity(character: Character): void {
   state.groundVelocityY = displacement.y / world.settings.dt;
 }
 
-/** A bound on how far any point of a kinematic body has gone in this step: |Δorigin| + |Δangle| × its outer radius. */
-export function maxPlatformTravel(): f32 {
-  const bodies = world.bodies;
-  let farthest: f32 = 0;
-  for (let i = 0; i < world.awake.count; i++) {
-    const body = world.awake[i];
-    if (bodies.has(body, BodyFlag.Dynamic | BodyFlag.Character)) continue;
-    const previous = bodies.previous[body];
-    const travel = lengthOf(bodies.frame[body].x - previous.x, bodies.frame[body].y - previous.y);
-    farthest = larger(farthest, travel + abs(previous.turned) * bodies.extent[body].radius);
-  }
-  return farthest;
+/** Call once the solver has moved the kinematic bodies. */
+export function indexPlatforms(platforms: TravelIndex): void {
+  platforms.build(metres(SLOW_PLATFORM_TRAVEL), BodyFlag.Dynamic | BodyFlag.Character);
+}
+
+/** How far around the character a platform may now be that has crossed it, as it has moved since it was loaded. @inline */
+export function platformReach(character: Character, platforms: TravelIndex): f32 {
+  const filter = world.parts.filter[character.part];
+  const ownTravel = abs(character.x - character.startX) + abs(character.y - character.startY);
+  const path = widened(character.bounds, ownTravel + character.contactDistance);
+  return ownTravel + platforms.marginAt(path, filter.mask, filter.layer);
 }
 
 /** `pushDepth`, by a cast along the character's motion relative to the platform, so that no speed tunnels through. */
@@ -102,18 +104,17 @@ function pushDepth(character: Character, platform: Obstacle, out: Separation): f
 }
 
 /**
- * Kinematic bodies push the character out of their way, deepest first, or crush it. `platformTravel` is from
- * `maxPlatformTravel`. Returns whether one has come up under its feet.
+ * Kinematic bodies push the character out of their way, deepest first, or crush it.
+ * Returns whether one has come up under its feet.
  */
-export function resolvePlatformPushes(character: Character, platformTravel: f32): bool {
+export function resolvePlatformPushes(character: Character, platforms: TravelIndex): bool {
   const push = scratchSeparation;
   const state = character.state;
   const velocity = character.velocity;
   const obstacles = character.obstacles;
   let wasLifted = false;
   for (let iteration = 0; iteration <= MAX_PUSHES; iteration++) {
-    const margin = platformTravel + abs(character.x - character.startX) + abs(character.y - character.startY);
-    queryObstacles(character, widened(character.bounds, margin));
+    queryObstacles(character, widened(character.bounds, platformReach(character, platforms)));
     let maxDepth: f32 = character.overlapTolerance * 0.5;
     let part = NONE;
     let normalX: f32 = 0;

@@ -2,13 +2,13 @@
 
 import { hullOf, placePart } from "../broad-phase/placing";
 import { rebalanceTrees, refreshAwakeHash } from "../broad-phase/proxies";
-import { Role } from "../broad-phase/roles";
+import { Role, roleOf } from "../broad-phase/roles";
 import { findTilesOfMaps } from "../broad-phase/search";
 import { hasFilter } from "../collision/filters";
 import { jointForbidsCollision } from "../collision/jointed";
 import { Hull } from "../geometry/hull";
 import { Kind } from "../geometry/shape";
-import { Bounds, overlaps, widened } from "../math/bounds";
+import { Bounds, boundsAround, overlaps, widened } from "../math/bounds";
 import { sortList } from "../memory/sort";
 import { List } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
@@ -19,7 +19,14 @@ import { SearchFlag, Target } from "../tiles/targets";
 import { Character } from "./character";
 import { ObstacleFlag } from "./obstacle";
 
+/**
+ * Characters that were put on one spot walk out of each other. One whose centre is inside this many others heeds no
+ * character at all, or each would have to look at every other.
+ */
+const HEAP_SIZE = 24;
+
 const nearbyParts = new List<i32>();
+const heapParts = new List<i32>();
 const nearbyTiles = new List<Target>();
 const tileHull = new Hull();
 
@@ -51,7 +58,6 @@ function addObstacle(character: Character, part: i32, child: i32, bounds: Bounds
 /** @inline */
 function addCollider(character: Character, part: i32, region: Bounds): void {
   const filter = world.parts.filter[part];
-  if (part === character.part || filter.has(PartFlag.Sensor)) return;
   const bounds = placePart(part);
   const placed = world.parts.placed[part];
   addObstacle(character, part, 0, bounds, filter.kind === Kind.Box && placed.cos * placed.sin === 0, region);
@@ -63,18 +69,67 @@ function addTile(character: Character, surface: i32, child: i32, region: Bounds)
   addObstacle(character, surface, child, tileHull.bounds, child === runChild(cellOfChild(child), 1), region);
 }
 
+function countCharactersAt(character: Character, point: Bounds, parts: List<i32>): i32 {
+  const own = world.parts.filter[character.part];
+  let count = 0;
+  for (let i = 0; i < parts.count && count < HEAP_SIZE; i++) {
+    const other = world.parts.filter[parts[i]];
+    if (roleOf(other.flags) === Role.Character && own.meets(other) && overlaps(placePart(parts[i]), point)) count++;
+  }
+  return count;
+}
+
+/** The hash's order decides only how soon the answer is known. */
+function isInHeap(character: Character, region: Bounds): bool {
+  const own = world.parts.filter[character.part];
+  const centre = boundsAround(character.x, character.y, 0, 0);
+  if (!overlaps(centre, region)) return false;
+  const near = widened(centre, character.pass.hashMargin);
+  let enough = 0;
+  do {
+    enough = enough * 4 + HEAP_SIZE + 1;
+    heapParts.count = 0;
+    world.index.awake.query(near, heapParts, own.mask, own.layer, Role.Character, enough);
+    if (countCharactersAt(character, centre, heapParts) === HEAP_SIZE) return true;
+  } while (heapParts.count >= enough);
+  return false;
+}
+
+/** Fills `nearbyParts` from the spatial hash. Returns the roles that the character heeds. */
+function findAwakeParts(character: Character, region: Bounds): Role {
+  const own = world.parts.filter[character.part];
+  const near = widened(region, character.pass.hashMargin);
+  refreshAwakeHash();
+  world.index.awake.query(near, nearbyParts, own.mask, own.layer, Role.Solid, HEAP_SIZE);
+  if (nearbyParts.count < HEAP_SIZE) return Role.Solid;
+  const roles = isInHeap(character, region) ? Role.Solid & ~Role.Character : Role.Solid;
+  nearbyParts.count = 0;
+  world.index.awake.query(near, nearbyParts, own.mask, own.layer, roles);
+  return roles;
+}
+
+/** The hash leaves out only whole groups. @inline */
+function keepHeeded(character: Character, roles: Role): void {
+  const filters = world.parts.filter;
+  let kept = 0;
+  for (let i = 0; i < nearbyParts.count; i++) {
+    const other = filters[nearbyParts[i]];
+    if (roleOf(other.flags) & roles && filters[character.part].meets(other)) nearbyParts[kept++] = nearbyParts[i];
+  }
+  nearbyParts.count = kept;
+}
+
 /** Replaces the character's obstacles with the colliders in a region, tiles aside. */
 function collectColliders(character: Character, region: Bounds): void {
   const index = world.index;
   const own = world.parts.filter[character.part];
   character.obstacles.count = nearbyParts.count = 0;
   rebalanceTrees();
-  if (index.statics.count) index.statics.query(region, nearbyParts, own.mask, own.layer);
   if (character.collidesWithMovables) {
-    refreshAwakeHash();
+    keepHeeded(character, findAwakeParts(character, region));
     index.sleepers.query(region, nearbyParts, own.mask, own.layer);
-    index.awake.query(widened(region, character.pass.hashMargin), nearbyParts, own.mask, own.layer, Role.Solid);
   }
+  index.statics.query(region, nearbyParts, own.mask, own.layer);
   sortList(nearbyParts);
   for (let i = 0; i < nearbyParts.count; i++) addCollider(character, nearbyParts[i], region);
 }

@@ -98,14 +98,13 @@ export function pushBodies(character: Character): void {
 
   // The first step of a push has no such limit, so that a pebble does not slow it.
   const maxAcceleration: f32 = lastPushedPart === NONE ? Infinity : metres(MAX_PUSH_ACCELERATION);
-  let lostSpeed: f32 = 0;
   for (let i = 0; i < obstacles.count; i++) {
     const obstacle = obstacles[i];
     const body = obstacle.body;
     if (!isPushed(character, obstacle, contact)) continue;
     centerContactPoint(character, body, contact);
-    if (obstacle.part === lastPushedPart)
-      lostSpeed = larger(state.pushTargetSpeed - retreatSpeed(state, body, contact), 0);
+    const lostSpeed: f32 =
+      obstacle.part === lastPushedPart ? larger(state.pushTargetSpeed - retreatSpeed(state, body, contact), 0) : 0;
     wake(body);
     const maxForce = smaller(character.tuning.pushForce / count, maxAcceleration * world.bodies.inverseMass[body].mass);
     const targetSpeed = pushBody(state, body, contact, lostSpeed, maxForce);

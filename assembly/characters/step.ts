@@ -3,6 +3,7 @@
  * moved the other bodies, the characters near any are carried, pushed and snapped to the ground again.
  */
 
+import { TravelIndex } from "../broad-phase/travel";
 import { List, NONE } from "../memory/table";
 import { layersOf } from "../spatial/layers";
 import { BodyFlag } from "../state/bodies";
@@ -14,10 +15,11 @@ import { Character, characterStateOf, loadCharacter } from "./character";
 import { publishContacts } from "./contacts";
 import { publishJointForces } from "./distance-joints";
 import { moveAfterSolver, moveBeforeSolver } from "./move";
-import { maxPlatformTravel } from "./moving-platforms";
+import { indexPlatforms } from "./moving-platforms";
 import { CharacterPass } from "./pass";
 
 const workingCopy = new Character();
+const platforms = new TravelIndex();
 const stackedBodies = new List<i32>();
 
 /** @inline */
@@ -39,7 +41,7 @@ function findMovableLayers(): u32 {
 /** Where characters have moved, the spatial hash must be rebuilt before its next use. @inline */
 function invalidateSpatialHash(pass: CharacterPass): void {
   if (pass.hashMargin > 0) world.index.fresh = 0;
-  pass.hashMargin = 0;
+  pass.resetDrift();
 }
 
 function moveRows(pass: CharacterPass, from: i32, to: i32): void {
@@ -60,7 +62,7 @@ export function moveCharacters(pass: CharacterPass): void {
 }
 
 /** A character and those that it stands on, from the bottom up, so that each follows a carrier that has finished. */
-function postSolveStack(pass: CharacterPass, top: CharacterState, platformTravel: f32): void {
+function postSolveStack(pass: CharacterPass, top: CharacterState): void {
   const character = workingCopy;
   stackedBodies.count = 0;
   for (let state = top; state.has(CharacterFlag.NeedsPostSolve); state = characterStateOf(state.carrier)) {
@@ -74,7 +76,7 @@ function postSolveStack(pass: CharacterPass, top: CharacterState, platformTravel
     if (!state.has(CharacterFlag.NeedsPostSolve)) continue;
     state.flags &= ~CharacterFlag.NeedsPostSolve;
     loadCharacter(character, state, pass);
-    moveAfterSolver(character, platformTravel);
+    moveAfterSolver(character, platforms);
   }
 }
 
@@ -87,13 +89,13 @@ function isFast(body: i32): bool {
 }
 
 function postSolveRows(pass: CharacterPass, from: i32, to: i32, fast: List<i32>): void {
-  // Worked out for the first character that needs it.
-  let platformTravel: f32 = -1;
+  let hasPlatformIndex = false;
   for (let row = from; row < to; row++) {
     const state = world.characters.state[row];
     if (state.has(CharacterFlag.NeedsPostSolve)) {
-      if (platformTravel < 0) platformTravel = maxPlatformTravel();
-      postSolveStack(pass, state, platformTravel);
+      if (!hasPlatformIndex) indexPlatforms(platforms);
+      hasPlatformIndex = true;
+      postSolveStack(pass, state);
     }
     if (world.settings.sensorCount && isActive(state) && isFast(state.body)) fast.push(state.body);
   }

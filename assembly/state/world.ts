@@ -53,6 +53,9 @@ export class Index {
   sleepers: Tree = new Tree();
   sensors: Tree = new Tree();
   maps: Tree = new Tree();
+  /** The soft bodies by row, for waking them, and whether that is right. */
+  soft: SpatialHash = new SpatialHash();
+  softFresh: i32;
   /** Whether `awake` is right. */
   fresh: i32;
   /** Whether it was edited since its build. The order of its pairs would then depend on when that was. */
@@ -61,11 +64,19 @@ export class Index {
   jointsColoured: i32;
 
   get bytes(): usize {
-    return this.awake.bytes + this.statics.bytes + this.sleepers.bytes + this.sensors.bytes + this.maps.bytes;
+    return (
+      this.awake.bytes +
+      this.soft.bytes +
+      this.statics.bytes +
+      this.sleepers.bytes +
+      this.sensors.bytes +
+      this.maps.bytes
+    );
   }
 
   dispose(): void {
     this.awake.dispose();
+    this.soft.dispose();
     this.statics.dispose();
     this.sleepers.dispose();
     this.sensors.dispose();

@@ -6,9 +6,10 @@
 
 import { hullOf } from "../broad-phase/placing";
 import { findTargets } from "../broad-phase/search";
+import { TravelIndex } from "../broad-phase/travel";
 import { Hull } from "../geometry/hull";
 import { Bounds, longerSide, NO_BOUNDS, shifted, union, widened } from "../math/bounds";
-import { larger, lengthOf, smaller } from "../math/vector";
+import { smaller } from "../math/vector";
 import { equal, laneBits, wide } from "../math/wide";
 import { List, NONE } from "../memory/table";
 import { SPECULATIVE_DISTANCE } from "../state/constants";
@@ -24,6 +25,8 @@ const MOST_CLUSTER_POINTS = 16;
 const WIDEST_CLUSTER: f32 = 3;
 /** A body that goes farther than this many metres in a step may pass a point unseen. */
 const MOST_BODY_TRAVEL: f32 = 2;
+/** In metres a step. A body that goes no farther adds little to any cluster's search, so it needs no index. */
+const SLOW_BODY_TRAVEL: f32 = 0.15;
 /** In metres. A strand sags this far from its taut path, and its points must still find the surfaces that the path bends over. */
 const STRAND_CONTACT_MARGIN: f32 = 0.1;
 
@@ -67,8 +70,7 @@ export class SoftBroadPhase {
   obstacles: List<SoftObstacle> = new List<SoftObstacle>();
   /** For the soft body that is being collided. */
   filter: SoftCollisionFilter = new SoftCollisionFilter();
-  /** What `farthestBodyTravel` gave for this step. Searches for movable bodies look that much wider. */
-  bodyTravel: f32;
+  bodyTravel: TravelIndex = new TravelIndex();
 }
 
 const targets = new List<Target>();
@@ -78,17 +80,15 @@ export function contactMargin(soft: SoftView): f32 {
   return metres(soft.state.longRangeCount ? STRAND_CONTACT_MARGIN : SPECULATIVE_DISTANCE);
 }
 
-/** The farthest that any place on an awake body has moved in this step. */
-export function farthestBodyTravel(): f32 {
-  const bodies = world.bodies;
-  let farthest: f32 = 0;
-  for (let i = 0; i < world.awake.count; i++) {
-    const body = world.awake[i];
-    const previous = bodies.previous[body];
-    const slide = lengthOf(bodies.frame[body].x - previous.x, bodies.frame[body].y - previous.y);
-    farthest = larger(farthest, slide + smaller(abs(previous.turned), 1) * bodies.extent[body].radius);
-  }
-  return smaller(farthest, metres(MOST_BODY_TRAVEL));
+/** Call once the rigid bodies have moved. */
+export function indexBodyTravel(broadPhase: SoftBroadPhase): void {
+  broadPhase.bodyTravel.build(metres(SLOW_BODY_TRAVEL));
+}
+
+/** Widens a box to hold where the bodies now are that may have crossed it in this step. */
+export function withBodyTravel(soft: SoftView, broadPhase: SoftBroadPhase, bounds: Bounds): Bounds {
+  const margin = broadPhase.bodyTravel.marginAt(bounds, soft.state.mask, soft.state.layer);
+  return widened(bounds, smaller(margin, metres(MOST_BODY_TRAVEL)));
 }
 
 /** Appends a soft body's clusters. Points that are held are in none. */
@@ -115,16 +115,10 @@ function addObstacles(
   broadPhase: SoftBroadPhase,
   cluster: PointCluster,
   search: SearchFlag,
-  margin: f32,
+  bounds: Bounds,
 ): void {
   const origin = soft.position[cluster.firstPoint];
-  findTargets(
-    shifted(widened(cluster.queryBounds, margin), origin.x, origin.y),
-    search,
-    soft.state.mask,
-    targets,
-    soft.state.layer,
-  );
+  findTargets(bounds, search, soft.state.mask, targets, soft.state.layer);
   for (let i = 0; i < targets.count; i++) {
     const part = targets[i].part;
     if (!broadPhase.filter.accepts(part)) continue;
@@ -162,11 +156,13 @@ function findObstacles(soft: SoftView, broadPhase: SoftBroadPhase, cluster: Poin
   const radius = soft.state.radius;
   const margin = radius + contactMargin(soft);
   cluster.queryBounds = widened(predictBounds(soft, cluster, substepsLeft), metres(SPECULATIVE_DISTANCE) + radius);
+  const origin = soft.position[cluster.firstPoint];
+  const bounds = shifted(widened(cluster.queryBounds, margin), origin.x, origin.y);
   cluster.firstObstacle = broadPhase.obstacles.count;
   if (world.awake.count + world.index.sleepers.count)
-    addObstacles(soft, broadPhase, cluster, SearchFlag.MovableSolids, margin + broadPhase.bodyTravel);
+    addObstacles(soft, broadPhase, cluster, SearchFlag.MovableSolids, withBodyTravel(soft, broadPhase, bounds));
   cluster.firstStatic = broadPhase.obstacles.count;
-  addObstacles(soft, broadPhase, cluster, SearchFlag.StaticSolids | SearchFlag.MergedTiles, margin);
+  addObstacles(soft, broadPhase, cluster, SearchFlag.StaticSolids | SearchFlag.MergedTiles, bounds);
   cluster.endObstacle = broadPhase.obstacles.count;
 }
 

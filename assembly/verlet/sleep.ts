@@ -3,16 +3,19 @@
 import { refreshAwakeHash } from "../broad-phase/proxies";
 import { Role } from "../broad-phase/roles";
 import { wake, wakeWithin } from "../collision/waking";
-import { Bounds, overlaps, widened } from "../math/bounds";
+import { Bounds, widened } from "../math/bounds";
 import { List, NONE } from "../memory/table";
+import { HashItems } from "../spatial/hash";
 import { BodyFlag } from "../state/bodies";
 import { SoftFlag, SoftState } from "../state/soft";
 import { world } from "../state/world";
-import { SoftBroadPhase } from "./broad-phase";
+import { SoftBroadPhase, withBodyTravel } from "./broad-phase";
 import { stopPoints } from "./integration";
 import { SoftView } from "./view";
 
 const nearbyParts = new List<i32>();
+const nearbyRows = new List<i32>();
+const hashItems = new HashItems();
 
 /** Also wakes whatever sleeps on it. */
 export function wakeSoftBody(state: SoftState): void {
@@ -21,11 +24,32 @@ export function wakeSoftBody(state: SoftState): void {
   if (state.has(SoftFlag.NearDynamicBody)) wakeWithin(widened(state.bounds, state.radius));
 }
 
-/** Something static or asleep was edited in this box. */
-export function wakeSoftBodiesWithin(bounds: Bounds): void {
+function rebuildSoftHash(): void {
+  hashItems.count = 0;
   for (let row = 0; row < world.softBodies.count; row++) {
     const state = world.softBodies.state[row];
-    if (!state.has(SoftFlag.Alive) || !overlaps(widened(state.bounds, state.radius), bounds)) continue;
+    if (state.has(SoftFlag.Alive)) hashItems.add(row, widened(state.bounds, state.radius));
+  }
+  world.index.soft.build(hashItems);
+  world.index.softFresh = 1;
+}
+
+/** Call once a soft body is made, and before it is destroyed. */
+export function updateSoftProxy(row: i32, exists: bool): void {
+  const index = world.index;
+  const state = world.softBodies.state[row];
+  if (!index.softFresh) return;
+  if (exists) index.softFresh = i32(index.soft.set(row, widened(state.bounds, state.radius)));
+  else index.soft.remove(row);
+}
+
+/** Something static or asleep was edited in this box. */
+export function wakeSoftBodiesWithin(bounds: Bounds): void {
+  if (!world.index.softFresh) rebuildSoftHash();
+  nearbyRows.count = 0;
+  world.index.soft.query(bounds, nearbyRows);
+  for (let i = 0; i < nearbyRows.count; i++) {
+    const state = world.softBodies.state[nearbyRows[i]];
     state.flags &= ~SoftFlag.Asleep;
     state.restTime = 0;
   }
@@ -58,13 +82,8 @@ export function mayBeDisturbed(soft: SoftView, broadPhase: SoftBroadPhase): bool
   refreshAwakeHash();
   broadPhase.filter.setFor(soft);
   nearbyParts.count = 0;
-  world.index.awake.query(
-    widened(soft.state.bounds, soft.state.radius + broadPhase.bodyTravel),
-    nearbyParts,
-    soft.state.mask,
-    soft.state.layer,
-    Role.Solid,
-  );
+  const near = withBodyTravel(soft, broadPhase, widened(soft.state.bounds, soft.state.radius));
+  world.index.awake.query(near, nearbyParts, soft.state.mask, soft.state.layer, Role.Solid);
   for (let i = 0; i < nearbyParts.count; i++) if (broadPhase.filter.accepts(nearbyParts[i])) return true;
   return false;
 }

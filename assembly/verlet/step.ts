@@ -12,7 +12,7 @@ import { List } from "../memory/table";
 import { SoftFlag } from "../state/soft";
 import { world } from "../state/world";
 import { beginAttachments, refreshAttachments, snapToAnchors, solveAttachments } from "./attachments";
-import { addClusters, farthestBodyTravel, SoftBroadPhase } from "./broad-phase";
+import { addClusters, indexBodyTravel, SoftBroadPhase } from "./broad-phase";
 import { collidePoints } from "./collide";
 import { Coupling } from "./coupling";
 import { cachePositionDeltas, solveLinks, solveRigidLinks } from "./distance-constraints";
@@ -144,7 +144,7 @@ export function stepSoftBodies(softStep: SoftStep, pulled: List<i32>): void {
   const stepped = softStep.stepped;
   const broadPhase = broadPhaseScratch;
   coupling.reconstructPaths();
-  broadPhase.bodyTravel = farthestBodyTravel();
+  indexBodyTravel(broadPhase);
   stepped.count = coupledRows.count = 0;
   for (let row = 0; row < world.softBodies.count; row++) {
     const state = world.softBodies.state[row];
@@ -161,6 +161,7 @@ export function stepSoftBodies(softStep: SoftStep, pulled: List<i32>): void {
 
 /** Once the rigid bodies are where they will stay: sets the positions and the bounds, and decides on sleep. */
 export function finishSoftBodies(softStep: SoftStep): void {
+  if (softStep.stepped.count) world.index.softFresh = 0;
   for (let i = 0; i < softStep.stepped.count; i++) {
     const soft = view.open(softStep.stepped[i]);
     const farthestMove = finishPoints(soft, 0, soft.state.paddedPointCount);

@@ -176,7 +176,7 @@ function dropRowsPast(tree: Tree, count: i32): void {
 
 function updateRestoredProxies(): void {
   const index = world.index;
-  index.fresh = index.jointsColoured = 0;
+  index.fresh = index.softFresh = index.jointsColoured = 0;
   dropRowsPast(index.statics, world.parts.count);
   dropRowsPast(index.sleepers, world.parts.count);
   dropRowsPast(index.sensors, world.parts.count);

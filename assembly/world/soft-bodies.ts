@@ -15,7 +15,7 @@ import { linkNumber, linkPointA, linkPointB } from "../verlet/link-lanes";
 import { colourLinks, packLinks, UnpackedLink } from "../verlet/link-packing";
 import { addTo, setPair } from "../verlet/pairs";
 import { enclosedArea } from "../verlet/pressure";
-import { wakeSoftBody } from "../verlet/sleep";
+import { updateSoftProxy, wakeSoftBody } from "../verlet/sleep";
 import { clearCouplingLoad, compactSoftTables, editCouplingLoad } from "../verlet/storage";
 import { breakLink } from "../verlet/tearing";
 import { columnFrom, SoftView } from "../verlet/view";
@@ -103,6 +103,7 @@ export function createSoftBody(): i32 {
   packLinks(soft, 0, linkInputs, colouring);
   if (made.pressure > 0 && made.restArea === 0) made.restArea = enclosedArea(soft);
   made.bounds = boundsOfSoftBody(soft);
+  updateSoftProxy(row, true);
   return row;
 }
 
@@ -118,6 +119,7 @@ export function destroySoftBody(row: i32): void {
   const soft = view.open(row);
   wakeSoftBody(soft.state);
   for (let point = 0; point < soft.state.pointCount; point++) unloadAttachedBody(soft, point);
+  updateSoftProxy(row, false);
   world.softBodies.free(row);
 }
 
