@@ -159,7 +159,6 @@ function screenPairs(found: PartPairs, from: i32, to: i32, children: usize, cand
 /** Pairs come in much the same order as last time, so the contact after the last one found is tried first. */
 function matchWithPrevious(candidates: Candidates, from: i32, to: i32): void {
   const previous = world.contacts.items;
-  const allDisturbed = world.settings.staticEdited ? DISTURBED : 0;
   previous[world.contacts.count].partA = NONE;
   for (let row = from, items = candidates.contacts.items, expected = 0; row < to; row++) {
     const contact = items[row];
@@ -178,7 +177,7 @@ function matchWithPrevious(candidates: Candidates, from: i32, to: i32): void {
       contact.copyImpulses(old);
       if (notes & COLLIDED) continue;
       copyRecord(contact.manifold, old.manifold);
-      if (i32(old.recycleMargin > 0) & i32(((notes | allDisturbed) & DISTURBED) === 0)) continue;
+      if (i32(old.recycleMargin > 0) & i32((notes & DISTURBED) === 0)) continue;
     }
     changetype<List<i32>>(candidates.queues[notes >> KINDS_SHIFT]).push(row);
   }

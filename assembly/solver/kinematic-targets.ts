@@ -77,7 +77,7 @@ export function onlyCharactersMove(): bool {
 /** All that the rigid-body phases would have done to such a world. */
 export function skipSolver(): void {
   const bodies = world.bodies;
-  world.contacts.count = world.settings.staticEdited = world.index.fresh = 0;
+  world.contacts.count = world.index.fresh = 0;
   for (let i = 0; i < world.awake.count; i++) {
     const motion = bodies.motion[world.awake[i]];
     motion.dropTime = larger(motion.dropTime - world.settings.dt, 0);

@@ -70,7 +70,7 @@ function restContacts(): void {
   for (let row = 0; row < contacts.count; row++) {
     const contact = contacts[row];
     const body = world.bodies.isAsleep(bodyOf(contact.partA)) ? bodyOf(contact.partA) : bodyOf(contact.partB);
-    if (!isCurrent(contact) || !world.bodies.isAsleep(body) || world.settings.staticEdited) {
+    if (!isCurrent(contact) || !world.bodies.isAsleep(body)) {
       copyRecord(contacts[kept++], contact);
       continue;
     }

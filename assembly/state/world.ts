@@ -33,8 +33,6 @@ export class Settings {
   bodyCount: i32;
   /** Active sensor parts. With none, a step skips its triggers. */
   sensorCount: i32;
-  /** Something static has moved or changed shape since the last step, so no manifold may be recycled. */
-  staticEdited: i32;
   /** The list of awake joints is out of date. */
   jointsChanged: i32;
   jointCount: i32;

@@ -13,7 +13,7 @@ import { HEAVIEST, LIGHTEST } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 import { detachSoftBodiesFrom } from "../verlet/attachments";
-import { disturb, wakeAround, wakeAroundPart } from "./disturb";
+import { disturb, staleManifoldsAround, wakeAround, wakeAroundPart } from "./disturb";
 import { applyFlags, updateMass } from "./mass";
 import { refreshPart, retirePart } from "./parts";
 import { removeTilemap } from "./tilemaps";
@@ -134,9 +134,12 @@ export function setBodyFlags(body: i32, which: BodyFlag, flags: BodyFlag): void 
   }
   if (belongsAwake(links.flags) && !bodies.slot[body]) addToAwake(body);
   if (!belongsAwake(links.flags) && bodies.slot[body]) removeFromAwake(body);
-  // Only the solver clears a mark, and it never sees a static body.
-  if (!bodies.slot[body]) bodies.motion[body].marks &= ~Mark.Disturbed;
-  world.settings.staticEdited = 1;
+  if (bodies.slot[body]) {
+    bodies.motion[body].marks |= Mark.Disturbed;
+  } else {
+    bodies.motion[body].marks &= ~Mark.Disturbed;
+    staleManifoldsAround(body);
+  }
   world.index.jointsColoured = 0;
   refreshBody(body, true);
   wakeAround(body);

@@ -1,16 +1,21 @@
 /** What every edit must do, so that nothing sleeps through it and no stale manifold outlives it. */
 
 import { boundsOfBody, paddedBounds } from "../broad-phase/placing";
-import { proxyPadding } from "../broad-phase/proxies";
+import { proxyPadding, refreshAwakeHash } from "../broad-phase/proxies";
+import { Role, roleOf } from "../broad-phase/roles";
 import { wake, wakeWithin } from "../collision/waking";
 import { Kind } from "../geometry/shape";
 import { Bounds, NO_BOUNDS, widened } from "../math/bounds";
-import { NONE } from "../memory/table";
+import { List, NONE } from "../memory/table";
+import { ALL_LAYERS, NO_LAYER } from "../spatial/layers";
 import { BodyFlag, Mark } from "../state/bodies";
+import { RECYCLE_DISTANCE, SPECULATIVE_DISTANCE } from "../state/constants";
 import { PartFlag } from "../state/parts";
-import { world } from "../state/world";
+import { metres, world } from "../state/world";
 import { wakeSoftBodiesWithin } from "../verlet/sleep";
 import { nextPiece } from "./parts";
+
+const nearbyParts = new List<i32>();
 
 /** @inline */
 function anythingSleeps(): bool {
@@ -57,25 +62,55 @@ export function wakeAroundCollider(leader: i32): void {
   for (let part = leader; part !== NONE; part = nextPiece(part)) wakeAroundPart(part);
 }
 
-function staleManifolds(body: i32): void {
-  if (world.bodies.slot[body]) {
-    world.bodies.motion[body].marks |= Mark.Disturbed;
-  } else {
-    world.bodies.markEdited(body);
-    world.settings.staticEdited = 1;
+/**
+ * Stops the recycling of every manifold that an awake body has with what is static in this box. A pair that has moved
+ * apart by more than `RECYCLE_DISTANCE` is not recycled anyway. Wake the sleepers there first.
+ */
+export function staleManifoldsWithin(bounds: Bounds): void {
+  if (!world.contacts.count) return;
+  refreshAwakeHash();
+  nearbyParts.count = 0;
+  const near = widened(bounds, metres(SPECULATIVE_DISTANCE + RECYCLE_DISTANCE));
+  world.index.awake.query(near, nearbyParts, ALL_LAYERS, NO_LAYER, Role.Dynamic);
+  for (let i = 0; i < nearbyParts.count; i++) {
+    const filter = world.parts.filter[nearbyParts[i]];
+    if (roleOf(filter.flags) === Role.Dynamic) world.bodies.motion[filter.body].marks |= Mark.Disturbed;
   }
+}
+
+function staleManifoldsOfPart(part: i32): void {
+  const filter = world.parts.filter[part];
+  if (!world.contacts.count || !filter.has(PartFlag.Active) || filter.has(PartFlag.Sensor)) return;
+  staleManifoldsWithin(filter.kind === Kind.Tiles ? boundsOfBody(filter.body) : paddedBounds(part, 0));
+}
+
+/** For a body that is not awake. Only the solver clears a mark, and it never sees such a body, so its neighbours take it. */
+export function staleManifoldsAround(body: i32): void {
+  for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next)
+    staleManifoldsOfPart(part);
 }
 
 /** Call before an edit to a body's place or type. */
 export function disturb(body: i32): void {
   wakeAround(body);
-  staleManifolds(body);
+  if (world.bodies.slot[body]) {
+    world.bodies.motion[body].marks |= Mark.Disturbed;
+  } else {
+    world.bodies.markEdited(body);
+    staleManifoldsAround(body);
+  }
 }
 
 /** Call before an edit to a collider. */
 export function disturbCollider(leader: i32): void {
+  const body = world.parts.filter[leader].body;
   wakeAroundCollider(leader);
-  staleManifolds(world.parts.filter[leader].body);
+  if (world.bodies.slot[body]) {
+    world.bodies.motion[body].marks |= Mark.Disturbed;
+  } else {
+    world.bodies.markEdited(body);
+    for (let part = leader; part !== NONE; part = nextPiece(part)) staleManifoldsOfPart(part);
+  }
 }
 
 export function wakeAll(): void {

@@ -29,7 +29,6 @@ function stepRigidBodies(): void {
   collideCandidates(record.candidates);
   admitContacts(record.candidates.contacts, record.contacts);
   ignoreGhosts(record.contacts);
-  world.settings.staticEdited = 0;
   endPhase(Phase.NarrowPhase);
 
   // The candidates have served, and their memory is still in cache.

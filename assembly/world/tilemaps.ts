@@ -13,7 +13,7 @@ import { world } from "../state/world";
 import { cellOfChild, hullOfTile, kindOfValue, MOST_TILE_PIECES, RUN_CELLS, valueAt } from "../tiles/cells";
 import { findTiles, SearchFlag, Target } from "../tiles/targets";
 import { takeSurface } from "./colliders";
-import { disturbRegion } from "./disturb";
+import { disturbRegion, staleManifoldsWithin } from "./disturb";
 import { addLeader } from "./parts";
 
 /** Makes a static body a map of empty cells. Add its surfaces and kinds, and then call `finishTilemap`. */
@@ -110,10 +110,12 @@ export function setTile(map: i32, column: i32, row: i32, value: i32): void {
   const corner = world.bodies.frame[grid.body];
   const x = corner.x + (<f32>((column / RUN_CELLS) * RUN_CELLS) + <f32>RUN_CELLS * 0.5) * grid.cellWidth;
   const y = corner.y + (<f32>row + 0.5) * grid.cellHeight;
-  disturbRegion(
-    widened(boundsAround(x, y, grid.cellWidth * <f32>RUN_CELLS * 0.5, grid.cellHeight * 0.5), grid.overhang),
+  const stretch = widened(
+    boundsAround(x, y, grid.cellWidth * <f32>RUN_CELLS * 0.5, grid.cellHeight * 0.5),
+    grid.overhang,
   );
-  world.settings.staticEdited = 1;
+  disturbRegion(stretch);
+  staleManifoldsWithin(stretch);
 }
 
 const targets = new List<Target>();
