@@ -1,8 +1,9 @@
 /**
- * One heap for all worlds: first fit over a list of free blocks in address order, where neighbours merge.
- * Only tables allocate, and only to grow, so simple beats fast here. Size classes were rejected: they strand the
- * blocks that a growing table leaves behind.
+ * One heap for all worlds, after TLSF: free blocks are listed by size class, and a boundary tag lets a block that is
+ * released merge with its neighbours. Both calls take constant time. One list in address order was rejected: freeing
+ * many worlds walked it for every column.
  */
+import { Column } from "./column";
 import { memoryGrew, Refusal, refuse } from "./host";
 
 const PAGE_BYTES: usize = 65536;
@@ -11,14 +12,27 @@ const ALIGNMENT: usize = 64;
 const HEADER_BYTES: usize = 16;
 const LARGEST_BLOCK: usize = 1 << 30;
 
+/** Each doubling of size has 2³ classes. */
+const CLASS_BITS: i32 = 3;
+const CLASS_COUNT: i32 = 256;
+/** How many blocks of a request's own class are tried, which may each be too small, before a larger one is split. */
+const MOST_TRIES: i32 = 8;
+
+/** No two free blocks are neighbours, and the block under `top` is never free. */
 @unmanaged
 class HeapBlock {
   /** Header included. */
   bytes: usize;
+  /** The size of the block before it if that is free, and otherwise 0. */
+  freeBytesBefore: usize;
   nextFree: usize;
+  /** The address of the pointer to it in its list, or 0 while it is in use. */
+  link: usize;
 }
 
-const freeList = changetype<HeapBlock>(memory.data(offsetof<HeapBlock>()));
+const freeLists = changetype<Column<usize>>(memory.data(CLASS_COUNT * 4, 16));
+/** A bit for each list that has a block. */
+const occupied = changetype<Column<u32>>(memory.data(CLASS_COUNT / 8, 16));
 /** Where the memory that no block covers begins. */
 let top: usize = alignUp(__heap_base + HEADER_BYTES) - HEADER_BYTES;
 
@@ -30,21 +44,58 @@ function blockAt(address: usize): HeapBlock {
   return changetype<HeapBlock>(address);
 }
 
-function takeFree(bytes: usize): usize {
-  for (let before = freeList; before.nextFree; before = blockAt(before.nextFree)) {
-    const address = before.nextFree;
-    const block = blockAt(address);
-    if (block.bytes < bytes) continue;
-    before.nextFree = block.nextFree;
-    if (block.bytes > bytes) {
-      const rest = blockAt(address + bytes);
-      rest.bytes = block.bytes - bytes;
-      rest.nextFree = block.nextFree;
-      before.nextFree = address + bytes;
-    }
-    return address;
+/** The size as a small float: its exponent, then the bits after the leading one. */
+function classOf(bytes: usize): i32 {
+  const lines = <i32>(bytes / ALIGNMENT);
+  const shift = max(0, 31 - CLASS_BITS - clz(lines));
+  return (shift << CLASS_BITS) + (lines >> shift);
+}
+
+function addFree(address: usize, bytes: usize): void {
+  const sizeClass = classOf(bytes);
+  const block = blockAt(address);
+  block.bytes = bytes;
+  block.freeBytesBefore = 0;
+  block.nextFree = freeLists[sizeClass];
+  block.link = freeLists.addressOf(sizeClass);
+  if (block.nextFree) blockAt(block.nextFree).link = address + offsetof<HeapBlock>("nextFree");
+  freeLists[sizeClass] = address;
+  occupied[sizeClass >> 5] |= 1 << (sizeClass & 31);
+  blockAt(address + bytes).freeBytesBefore = bytes;
+}
+
+function removeFree(address: usize): void {
+  const block = blockAt(address);
+  const sizeClass = classOf(block.bytes);
+  assert(load<usize>(block.link) === address, "a free list is broken");
+  store<usize>(block.link, block.nextFree);
+  if (block.nextFree) blockAt(block.nextFree).link = block.link;
+  if (!freeLists[sizeClass]) occupied[sizeClass >> 5] &= ~(1 << (sizeClass & 31));
+  blockAt(address + block.bytes).freeBytesBefore = 0;
+}
+
+/** A free block of this size or more, or 0. */
+function findFree(bytes: usize): usize {
+  const own = classOf(bytes);
+  let address = freeLists[own];
+  for (let tries = 0; address && tries < MOST_TRIES; tries++) {
+    if (blockAt(address).bytes >= bytes) return address;
+    address = blockAt(address).nextFree;
+  }
+  for (let sizeClass = own + 1; sizeClass < CLASS_COUNT; sizeClass = (sizeClass | 31) + 1) {
+    const larger = occupied[sizeClass >> 5] >> (sizeClass & 31);
+    if (larger) return freeLists[sizeClass + <i32>ctz(larger)];
   }
   return 0;
+}
+
+function takeFree(bytes: usize): usize {
+  const address = findFree(bytes);
+  if (!address) return 0;
+  removeFree(address);
+  const rest = blockAt(address).bytes - bytes;
+  if (rest) addFree(address + bytes, rest);
+  return address;
 }
 
 /** Whether there are this many bytes past the top, after growing if need be. */
@@ -73,7 +124,9 @@ export function allocate(wanted: u64): usize {
   const bytes = alignUp(<usize>wanted + HEADER_BYTES);
   let address = takeFree(bytes);
   if (!address) address = takeNew(bytes);
-  blockAt(address).bytes = bytes;
+  const block = blockAt(address);
+  block.bytes = bytes;
+  block.freeBytesBefore = block.link = 0;
   return address + HEADER_BYTES;
 }
 
@@ -85,30 +138,18 @@ export function pin<T>(place: T, record: T): void {
 
 export function release(pointer: usize): void {
   if (!pointer) return;
-  let address = pointer - HEADER_BYTES;
-  let bytes = blockAt(address).bytes;
-
-  let before = freeList;
-  while (before.nextFree && before.nextFree + blockAt(before.nextFree).bytes < address) {
-    before = blockAt(before.nextFree);
+  const address = pointer - HEADER_BYTES;
+  assert(!blockAt(address).link, "a block is released twice");
+  const start = address - blockAt(address).freeBytesBefore;
+  let end = address + blockAt(address).bytes;
+  if (start !== address) removeFree(start);
+  if (end === top) {
+    top = start;
+    return;
   }
-  let after = before.nextFree;
-  if (after && after < address) {
-    address = after;
-    bytes += blockAt(after).bytes;
-    after = blockAt(after).nextFree;
+  if (blockAt(end).link) {
+    removeFree(end);
+    end += blockAt(end).bytes;
   }
-  if (after === address + bytes) {
-    bytes += blockAt(after).bytes;
-    after = blockAt(after).nextFree;
-  }
-
-  if (address + bytes === top) {
-    top = address;
-    before.nextFree = 0;
-  } else {
-    blockAt(address).bytes = bytes;
-    blockAt(address).nextFree = after;
-    before.nextFree = address;
-  }
+  addFree(start, end - start);
 }
