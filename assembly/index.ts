@@ -21,6 +21,7 @@ export {
   addCollider,
   destroyCollider,
   findFlaw,
+  refreshCollider,
   reshapeCollider,
   setColliderSurface,
   surfaceInputAddress,
@@ -41,7 +42,7 @@ export {
 export { hashWorld } from "./world/hash";
 export { createJoint, destroyJoint, jointInputAddress, updateJoint } from "./world/joints";
 export { createWorld, disposeWorld, worldBytes } from "./world/lifetime";
-export { massOfColliders } from "./world/mass";
+export { massOfColliders, refreshMass, refreshMasses } from "./world/mass";
 export { phaseTimesAddress } from "./world/profile";
 export {
   beginRestore,
@@ -69,4 +70,4 @@ export {
   widenTilemap,
 } from "./world/tilemaps";
 export { validateWorld } from "./world/validate";
-export { measureBody, measureShape, viewPoses, viewRenderPoses, viewVelocities } from "./world/views";
+export { measureBody, measureShape, viewPoses, viewVelocities } from "./world/views";

@@ -20,6 +20,10 @@ export enum BodyFlag {
   Tilemap = 1 << 11,
   /** Has fallen asleep or woken since the last step's events. Doing both clears it. */
   Switched = 1 << 12,
+  /** Its parts have changed since its mass properties were worked out. No step, snapshot or hash ever sees this. */
+  StaleMassProperties = 1 << 13,
+  /** With that flag: the mass itself is to follow the parts too. */
+  StaleMass = 1 << 14,
 }
 
 /** Notes that last until the end of the step. */
@@ -165,18 +169,6 @@ export class Bodies extends PagedTable {
   /** One more than its place in the list of awake bodies, or 0. It is also its row in the solver. */
   slot: Column<i32> = this.derived<i32>();
   interest: Column<Interest> = this.derived<Interest>();
-
-  // The host's views. They are copies, so that writing to one cannot corrupt a world. They grow with the table, so that
-  // asking for one never moves another.
-  poseX: Column<f32> = this.derived<f32>();
-  poseY: Column<f32> = this.derived<f32>();
-  poseAngle: Column<f32> = this.derived<f32>();
-  renderX: Column<f32> = this.derived<f32>();
-  renderY: Column<f32> = this.derived<f32>();
-  renderAngle: Column<f32> = this.derived<f32>();
-  velocityX: Column<f32> = this.derived<f32>();
-  velocityY: Column<f32> = this.derived<f32>();
-  velocitySpin: Column<f32> = this.derived<f32>();
 
   @inline has(body: i32, flags: BodyFlag): bool {
     return (this.links[body].flags & flags) !== 0;

@@ -96,6 +96,8 @@ export class Parts extends PagedTable {
 
   /** In the world. For an awake part it is right only while the index is fresh. */
   placed: Column<Frame> = this.derived<Frame>();
+  /** The part whose `next` this is. It means nothing for a body's first. */
+  previous: Column<i32> = this.derived<i32>();
 }
 
 /** Polygons, each about its part's frame. */

@@ -102,6 +102,8 @@ export class WorldState {
   events: List<StepEvent> = new List<StepEvent>();
   /** The colliders that touched as the step began. Waking an island adds its own. */
   earlierCollisions: List<ColliderPair> = new List<ColliderPair>();
+  /** Bodies that may have the flag `StaleMassProperties`. */
+  staleMasses: List<i32> = new List<i32>();
 
   bodies: Bodies = new Bodies();
   parts: Parts = new Parts();

@@ -153,7 +153,7 @@ export function setMass(body: i32, mass: f32): void {
   updateMass(body, true);
 }
 
-/** Lets the colliders give the mass again, from the next `refreshBody`. */
+/** Lets the colliders give the mass again, from the next `refreshCollider`. */
 export function unsetMass(body: i32): void {
   world.bodies.links[body].flags &= ~BodyFlag.MassIsSet;
   world.bodies.markEdited(body);

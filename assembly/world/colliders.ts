@@ -1,14 +1,17 @@
 /** The host's calls on colliders. A collider is named by its leader's row. */
+import { wake } from "../collision/waking";
 import { Flaw } from "../geometry/outline";
 import { Pieces, splitShape } from "../geometry/shape";
 import { inputShape } from "../geometry/shape-input";
 import { NONE } from "../memory/table";
+import { BodyFlag } from "../state/bodies";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
-import { disturbCollider, wakeAroundCollider } from "./disturb";
-import { updateMass } from "./mass";
+import { disturbCollider, wakeAroundCollider, wakeAroundPart } from "./disturb";
+import { deferMassUpdate, refreshMass } from "./mass";
 import {
   addLeader,
+  linkParts,
   nextPiece,
   refreshPart,
   reserveForPieces,
@@ -76,7 +79,7 @@ function splitFor(body: i32): void {
   reserveForPieces(pieces);
 }
 
-/** Adds the input shape and surface to a body. It takes no part until `refreshBody`. */
+/** Adds the input shape and surface to a body. It takes no part until `refreshCollider` or `refreshBody`. */
 export function addCollider(body: i32): i32 {
   splitFor(body);
   const leader = addLeader(body);
@@ -85,13 +88,26 @@ export function addCollider(body: i32): i32 {
   return leader;
 }
 
-/** Gives a collider the input shape. Follow it with `refreshBody`. */
-export function reshapeCollider(leader: i32): void {
+/** Gives a collider the input shape. Follow it with `refreshCollider` or `refreshBody`. */
+export function reshapeCollider(leader: i32, keepMass: bool): void {
   const body = world.parts.filter[leader].body;
   splitFor(body);
+  // The mass that is kept is that of the parts as they are now.
+  if (keepMass && world.bodies.has(body, BodyFlag.StaleMass)) refreshMass(body);
   disturbCollider(leader);
   unshapeCollider(leader);
   shapeCollider(leader, pieces);
+}
+
+/** Brings a body up to date with one collider that was added or reshaped. */
+export function refreshCollider(leader: i32, keepMass: bool): void {
+  const body = world.parts.filter[leader].body;
+  deferMassUpdate(body, keepMass);
+  wake(body);
+  for (let part = leader; part !== NONE; part = nextPiece(part)) {
+    refreshPart(part);
+    wakeAroundPart(part);
+  }
 }
 
 /** Gives a collider the input surface. */
@@ -104,7 +120,7 @@ export function setColliderSurface(leader: i32): void {
     takeSurface(part);
     refreshPart(part);
   }
-  if (newDensity || newSkin) updateMass(body, !newDensity);
+  if (newDensity || newSkin) deferMassUpdate(body, !newDensity);
   wakeAroundCollider(leader);
 }
 
@@ -114,14 +130,8 @@ export function destroyCollider(leader: i32): void {
   const links = world.bodies.links[body];
   disturbCollider(leader);
   unshapeCollider(leader);
-  if (links.firstPart === leader) {
-    links.firstPart = chain[leader].next;
-  } else {
-    let before = links.firstPart;
-    while (chain[before].next !== leader) before = chain[before].next;
-    chain[before].next = chain[leader].next;
-    world.parts.markEdited(before);
-  }
+  if (links.firstPart === leader) links.firstPart = chain[leader].next;
+  else linkParts(world.parts.previous[leader], chain[leader].next);
   retirePart(leader);
-  updateMass(body, false);
+  deferMassUpdate(body, false);
 }

@@ -8,6 +8,7 @@ import { List } from "../memory/table";
 import { BodyFlag, Mark } from "../state/bodies";
 import { FARTHEST } from "../state/constants";
 import { world } from "../state/world";
+import { refreshMass } from "./mass";
 
 /** Forces add up to no more than this, which is past what any mass can feel. */
 const LARGEST_FORCE: f32 = 1e30;
@@ -43,6 +44,7 @@ export function setVelocity(body: i32, x: f32, y: f32, spin: f32): void {
 
 /** The torque that a force has about the centre of mass, when it acts at a point. */
 export function torqueOf(body: i32, x: f32, y: f32, pointX: f32, pointY: f32): f32 {
+  refreshMass(body);
   return cross(pointX - world.bodies.centerX(body), pointY - world.bodies.centerY(body), x, y);
 }
 
@@ -63,6 +65,7 @@ export function applyForce(body: i32, x: f32, y: f32, torque: f32): void {
 export function applyImpulse(body: i32, x: f32, y: f32, twist: f32): void {
   if (!takesForces(body, x, y, twist)) return;
   wakeForEdit(body);
+  refreshMass(body);
   const velocity = world.bodies.velocity[body];
   const inverse = world.bodies.inverseMass[body];
   if (world.bodies.has(body, BodyFlag.Character))

@@ -2,6 +2,7 @@
 import { PagedTable } from "../memory/paged";
 import { Table } from "../memory/table";
 import { Settings, tableAt, tableCount, world } from "../state/world";
+import { refreshMasses } from "./mass";
 
 /** 2⁶⁴ over the golden ratio. */
 const MULTIPLIER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
@@ -46,6 +47,7 @@ const result = memory.data(8, 8);
 
 /** The address of the digest. */
 export function hashWorld(): usize {
+  refreshMasses();
   let digest = mixBytes(MULTIPLIER, changetype<usize>(world.settings), offsetof<Settings>());
   for (let index = 0; index < tableCount(); index++) {
     const table = tableAt(index);

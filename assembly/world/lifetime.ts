@@ -1,6 +1,7 @@
 import { release } from "../memory/heap";
 import { enterWorld, tableAt, tableCount, WorldState, world } from "../state/world";
-import { releaseWorkTables, workTableBytes } from "./step";
+import { releaseWorkTables } from "./step";
+import { releaseBodyView } from "./views";
 
 /** A world with more has grown the shared work tables past what the next is likely to need. */
 const MANY_PARTS: i32 = 4096;
@@ -26,18 +27,20 @@ export function createWorld(dt: f32, substeps: i32, metre: f32, maxSpeed: f32, s
 export function disposeWorld(address: usize): void {
   enterWorld(address);
   if (world.parts.count > MANY_PARTS) releaseWorkTables();
+  if (world.bodies.count > MANY_PARTS) releaseBodyView();
   for (let index = 0; index < tableCount(); index++) tableAt(index).dispose();
   world.index.dispose();
   world.events.dispose();
+  world.staleMasses.dispose();
   world.earlierCollisions.dispose();
   release(changetype<usize>(world.subscriptions));
   release(changetype<usize>(world.settings));
   release(address);
 }
 
-/** The world's own memory, and the large work tables that a step of any world fills. */
+/** The world's own memory. The work tables of a step belong to no world. */
 export function worldBytes(): f64 {
-  let bytes = <f64>(world.index.bytes + workTableBytes());
+  let bytes = <f64>(world.index.bytes + world.events.bytes + world.earlierCollisions.bytes);
   for (let index = 0; index < tableCount(); index++) bytes += <f64>tableAt(index).bytes;
   return bytes;
 }

@@ -1,4 +1,8 @@
-/** A body's mass and size, and what the solver derives from them. */
+/**
+ * A body's mass and size, and what the solver derives from them. They are sums over all its parts, so an edit to one
+ * collider only marks them stale, and whatever reads them refreshes them first. Running sums were rejected: their rounding
+ * would depend on the body's history, and the radius about a centre that moves is no sum.
+ */
 
 import { hullAt } from "../broad-phase/placing";
 import { Hull } from "../geometry/hull";
@@ -72,7 +76,9 @@ export function updateMass(body: i32, keepMass: bool): void {
   const inverse = bodies.inverseMass[body];
   const extent = bodies.extent[body];
   const mass = massOfColliders(body);
-  if (!keepMass && !bodies.has(body, BodyFlag.MassIsSet)) inverse.mass = mass;
+  const followsParts = !keepMass || bodies.has(body, BodyFlag.StaleMass);
+  if (followsParts && !bodies.has(body, BodyFlag.MassIsSet)) inverse.mass = mass;
+  bodies.links[body].flags &= ~(BodyFlag.StaleMassProperties | BodyFlag.StaleMass);
   if (sum.mass <= 0) sumParts(body, true);
 
   const hasArea = sum.mass > 0;
@@ -86,4 +92,21 @@ export function updateMass(body: i32, keepMass: bool): void {
   extent.centerY = isOffCentre ? <f32>y : 0;
   measureSize(body);
   applyFlags(body);
+}
+
+/** In place of `updateMass`, for an edit to one collider. */
+export function deferMassUpdate(body: i32, keepMass: bool): void {
+  if (!world.bodies.has(body, BodyFlag.StaleMassProperties)) world.staleMasses.push(body);
+  world.bodies.links[body].flags |= BodyFlag.StaleMassProperties | (keepMass ? 0 : BodyFlag.StaleMass);
+  world.bodies.markEdited(body);
+}
+
+/** Call between steps before reading a body's mass, inertia, centre or extent. */
+export function refreshMass(body: i32): void {
+  if (world.bodies.has(body, BodyFlag.StaleMassProperties)) updateMass(body, true);
+}
+
+/** Call before anything that may read those of any body: a step, a character's move, a snapshot or the hash. */
+export function refreshMasses(): void {
+  while (world.staleMasses.count) refreshMass(world.staleMasses.pop());
 }

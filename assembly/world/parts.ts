@@ -68,12 +68,25 @@ export function reserveForPieces(pieces: Pieces): void {
   if (pieces.count && pieces.list[0].kind === Kind.Polygon) world.hulls.reservePaged(world.hulls.count + pieces.count);
 }
 
+/** Makes `next`, which may be `NONE`, follow a part in its body's chain. */
+export function linkParts(part: i32, next: i32): void {
+  world.parts.links[part].next = next;
+  world.parts.markEdited(part);
+  if (next !== NONE) world.parts.previous[next] = part;
+}
+
+/** Call for each part that a restore has written. */
+export function restorePreviousLink(part: i32): void {
+  const next = world.parts.links[part].next;
+  if (world.parts.filter[part].has(PartFlag.Alive) && next !== NONE) world.parts.previous[next] = part;
+}
+
 /** A collider with no shape or surface yet, at the head of its body's parts. */
 export function addLeader(body: i32): i32 {
   const part = world.parts.takeRow();
   const chain = world.parts.links[part];
   chain.leader = part;
-  chain.next = world.bodies.links[body].firstPart;
+  linkParts(part, world.bodies.links[body].firstPart);
   chain.source = NONE;
   chain.bornAt = world.settings.tick;
   world.parts.filter[part].body = body;
@@ -93,7 +106,8 @@ function addFollower(after: i32): i32 {
   copyRecord(parts.filter[part], parts.filter[after]);
   parts.filter[part].flags &= ~PartFlag.Active;
   parts.links[part].bornAt = world.settings.tick;
-  parts.links[after].next = part;
+  linkParts(part, parts.links[after].next);
+  linkParts(after, part);
   return part;
 }
 
@@ -135,7 +149,7 @@ export function retirePart(part: i32): void {
 /** Leaves a collider as its leader alone, with no shape. */
 export function unshapeCollider(leader: i32): void {
   for (let part = nextPiece(leader); part !== NONE; part = nextPiece(leader)) {
-    world.parts.links[leader].next = world.parts.links[part].next;
+    linkParts(leader, world.parts.links[part].next);
     retirePart(part);
   }
   unshape(leader);

@@ -11,6 +11,8 @@ import { List, Table } from "../memory/table";
 import { Tree } from "../spatial/tree";
 import { BodyFlag } from "../state/bodies";
 import { Settings, tableAt, tableCount, world } from "../state/world";
+import { refreshMasses } from "./mass";
+import { restorePreviousLink } from "./parts";
 import { validateWorld } from "./validate";
 
 @unmanaged
@@ -103,6 +105,7 @@ export function reserveImage(bytes: i32): usize {
 }
 
 export function saveImage(): void {
+  refreshMasses();
   restoring = false;
   cursor = image.items.addressOf(0);
   transfer(changetype<usize>(world.settings), offsetof<Settings>());
@@ -138,6 +141,8 @@ const restoredPages = new List<i32>();
 
 /** Takes the tables' sizes from the image. Any refusal comes before anything has changed. Restore the pages next. */
 export function beginRestore(): void {
+  // The bodies that are about to go leave their masses in their tombstones.
+  refreshMasses();
   let pages = 0;
   for (let index = 0; index < tableCount(); index++) {
     const table = tableAt(index);
@@ -174,6 +179,11 @@ function dropRowsPast(tree: Tree, count: i32): void {
   for (let id = count; id < tree.idLimit; id++) tree.remove(id);
 }
 
+function restorePart(part: i32): void {
+  restorePreviousLink(part);
+  updateProxy(part);
+}
+
 function updateRestoredProxies(): void {
   const index = world.index;
   index.fresh = index.softFresh = index.jointsColoured = 0;
@@ -185,7 +195,7 @@ function updateRestoredProxies(): void {
     const table = tableAt(restoredPages[i]);
     const first = restoredPages[i + 1] << table.pageShift;
     for (let row = first; row < min(first + (1 << table.pageShift), table.count); row++) {
-      if (table === changetype<Table>(world.parts)) updateProxy(row);
+      if (table === changetype<Table>(world.parts)) restorePart(row);
       else if (table === changetype<Table>(world.tilemaps)) updateMapProxy(row);
       else if (table !== changetype<Table>(world.bodies)) break;
       else if (world.bodies.has(row, BodyFlag.Alive)) updateBodyProxies(row);

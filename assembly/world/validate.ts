@@ -23,6 +23,8 @@ function validatePartsOf(body: i32): i32 {
   for (let part = world.bodies.links[body].firstPart; part !== NONE; part = world.parts.links[part].next) {
     const filter = world.parts.filter[part];
     assert(filter.body === body && filter.has(PartFlag.Alive), "a body has a part that is not its own");
+    const next = world.parts.links[part].next;
+    assert(next === NONE || world.parts.previous[next] === part, "a part has the wrong one before it");
     const trees = <i32>index.statics.has(part) + <i32>index.sleepers.has(part) + <i32>index.sensors.has(part);
     assert(trees === i32(hasProxy(filter) && !world.bodies.slot[body]), "a part's proxy is in the wrong place");
     if (filter.has(PartFlag.Active) && filter.has(PartFlag.Sensor)) sensors++;

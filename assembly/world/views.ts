@@ -9,41 +9,52 @@ import { TURN } from "../math/trig";
 import { Frame } from "../math/vector";
 import { hasAnyBit, where, wide } from "../math/wide";
 import { Column } from "../memory/column";
+import { Table } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
 import { world } from "../state/world";
 
-/** The poses at `alpha` of the way through the last step. */
-function blendPoses(xs: Column<f32>, ys: Column<f32>, angles: Column<f32>, alpha: f32): void {
+/** Three numbers for each of a run of bodies. The host copies them out at once, so all worlds share it. */
+@unmanaged
+export class BodyView extends Table {
+  x: Column<f32> = this.column<f32>();
+  y: Column<f32> = this.column<f32>();
+  angular: Column<f32> = this.column<f32>();
+}
+
+const view = new BodyView();
+
+/** The poses at `alpha` of the way through the last step. Returns the address of the `BodyView`. */
+export function viewPoses(first: i32, count: i32, alpha: f32): usize {
   const bodies = world.bodies;
   const early = wide(1 - alpha);
-  for (let body = 0; body < bodies.count; body += 4) {
+  view.reset(count);
+  for (let i = 0; i < count; i += 4) {
+    const body = first + i;
     // The first word of a free row is a link, which must not show.
     const isAlive = hasAnyBit(bodies.links.gatherRun(body).flags, BodyFlag.Alive);
     const { angle, turns } = bodies.motion.gatherRun(body);
     const { x, y } = bodies.frame.gatherRun(body);
     const { x: previousX, y: previousY, turned } = bodies.previous.gatherRun(body);
-    xs.setWide(body, where(isAlive, x - (x - previousX) * early));
-    ys.setWide(body, y - (y - previousY) * early);
-    angles.setWide(body, angle + turns * wide(TURN) - turned * early);
+    view.x.setWide(i, where(isAlive, x - (x - previousX) * early));
+    view.y.setWide(i, y - (y - previousY) * early);
+    view.angular.setWide(i, angle + turns * wide(TURN) - turned * early);
   }
+  return changetype<usize>(view);
 }
 
-export function viewPoses(): void {
-  blendPoses(world.bodies.poseX, world.bodies.poseY, world.bodies.poseAngle, 1);
-}
-
-export function viewRenderPoses(alpha: f32): void {
-  blendPoses(world.bodies.renderX, world.bodies.renderY, world.bodies.renderAngle, alpha);
-}
-
-export function viewVelocities(): void {
-  const bodies = world.bodies;
-  for (let body = 0; body < bodies.count; body += 4) {
-    const { x, y, spin } = bodies.velocity.gatherRun(body);
-    bodies.velocityX.setWide(body, x);
-    bodies.velocityY.setWide(body, y);
-    bodies.velocitySpin.setWide(body, spin);
+export function viewVelocities(first: i32, count: i32): usize {
+  view.reset(count);
+  for (let i = 0; i < count; i += 4) {
+    const { x, y, spin } = world.bodies.velocity.gatherRun(first + i);
+    view.x.setWide(i, x);
+    view.y.setWide(i, y);
+    view.angular.setWide(i, spin);
   }
+  return changetype<usize>(view);
+}
+
+export function releaseBodyView(): void {
+  view.releaseRows();
 }
 
 const measured = memory.data(16, 16);

@@ -51,6 +51,7 @@ async function collect(drop: () => object): Promise<number> {
     isCollected = true;
   });
   witness.register(drop(), null, witness);
+  await setImmediate();
   gc?.();
   const start = performance.now();
   while (!isCollected) await setImmediate();
@@ -89,6 +90,13 @@ export const CALL_CLIFFS = {
   setSurface: inWorld("colliders of one body take `setSurface`", 300, (world, count) => {
     const body = compound(world, count);
     return () => body.setSurface({ friction: 0.1, layer: 1 });
+  }),
+  density: inWorld("colliders of one body take a new density", 300, (world, count) => {
+    const { colliders } = compound(world, count);
+    return () => {
+      for (const collider of colliders) collider.density = 2;
+      world.step();
+    };
   }),
   addCollider: inWorld("calls of `addCollider` on one body", 300, (world, count) => {
     const [body, offsets] = [compound(world, 1), grid(count, 50, 16)];

@@ -2,6 +2,7 @@ import { Entity } from "../core/entity.js";
 import type { Listeners } from "../events/listeners.js";
 import { PhysicsError } from "../input/error.js";
 import { defineAccessors, type Entry } from "../input/options.js";
+import { itemsOf, type PersistentList } from "../input/persistent-list.js";
 import {
   Bodies,
   BodyFlag,
@@ -30,7 +31,7 @@ export interface BodyOwner extends Handle {
 
 export interface BodyTraits {
   readonly tags: readonly string[];
-  readonly colliders: readonly ColliderHandle[];
+  readonly colliders: PersistentList<ColliderHandle>;
   /** What a collider that is added later starts from. */
   readonly surface: SurfaceSpec;
   readonly listeners: Listeners;
@@ -44,6 +45,16 @@ export interface BodyStateHandle extends BodyState {}
 /** A body's state. Flags and knobs get their accessors from their rows, below; the rest each need a call of their own. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `defineAccessors` adds what the interface declares
 export abstract class BodyStateHandle extends Entity<BodyTraits> {
+  get colliderHandles(): readonly ColliderHandle[] {
+    return itemsOf(this.traits.colliders);
+  }
+
+  override forEdit(): KernelExports {
+    const kernel = super.forEdit();
+    this.core.bodyChanges.add(this.row);
+    return kernel;
+  }
+
   has(flags: BodyFlag): boolean {
     return (this.int(Bodies.links, BodyLinks.flags) & flags) !== 0;
   }
@@ -61,9 +72,9 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
     const kernel = this.forStandaloneEdit(name);
     if (Math.fround(value) === this[name]) return;
     kernel.setBodyParameter(this.row, OPTIONS[name].stored[0], value);
-    for (const { traits, row } of this.traits.colliders) {
+    for (const { traits, row } of this.colliderHandles) {
       if (traits.shape) writeShape(traits.shape, traits.offset, traits.angle);
-      kernel.reshapeCollider(row);
+      kernel.reshapeCollider(row, 0);
     }
     kernel.refreshBody(this.row, 0);
   }
@@ -74,7 +85,7 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
 
   set type(value: BodyState["type"]) {
     OPTIONS.type.check(value, "type");
-    for (const collider of this.traits.colliders) requireSolidShape(collider.traits.shape, value);
+    for (const collider of this.colliderHandles) requireSolidShape(collider.traits.shape, value);
     this.forStandaloneEdit("type").setBodyFlags(this.row, BodyFlag.Dynamic | BodyFlag.Kinematic, TYPE_FLAGS[value]);
   }
 
@@ -133,6 +144,7 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
   }
 
   get mass(): number {
+    if (this.has(BodyFlag.StaleMassProperties)) this.core.forRead().refreshMass(this.row);
     return this.float(Bodies.inverseMass, InverseMass.mass);
   }
 
@@ -162,8 +174,18 @@ export abstract class BodyStateHandle extends Entity<BodyTraits> {
   }
 
   set sleeping(value: boolean) {
-    if (OPTIONS.sleeping.check(value, "sleeping")) this.forEdit().sleepIslandOf(this.row);
+    if (OPTIONS.sleeping.check(value, "sleeping")) this.#sleepIsland();
     else this.forEdit().wake(this.row);
+  }
+
+  #sleepIsland(): void {
+    const { bodies, bodyChanges } = this.core;
+    const wasSleeping = this.sleeping;
+    this.forEdit().sleepIslandOf(this.row);
+    if (wasSleeping || !this.sleeping) return;
+    // The rest of the island's ring has stopped too.
+    const next = (row: number): number => bodies.rows.int(Bodies.links, row, BodyLinks.nextAsleep);
+    for (let row = next(this.row); row !== this.row; row = next(row)) bodyChanges.add(row);
   }
 }
 

@@ -2,6 +2,7 @@ import type { HandleTable } from "../core/registry.js";
 import { interestOf, listenToPairs } from "../events/listeners.js";
 import { finite, force, LARGEST_FORCE, nonNegative, record, vector } from "../input/check.js";
 import { PhysicsError } from "../input/error.js";
+import { withItem } from "../input/persistent-list.js";
 import { tagList } from "../input/values.js";
 import {
   Bodies,
@@ -45,7 +46,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
   }
 
   get colliders(): readonly Collider[] {
-    return Object.freeze(this.traits.colliders);
+    return Object.freeze(this.colliderHandles);
   }
 
   get character(): AnyCharacter | null {
@@ -98,7 +99,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
   }
 
   setSurface(value: Surface): void {
-    const { colliders, surface } = this.traits;
+    const [colliders, { surface }] = [this.colliderHandles, this.traits];
     const [own, ...theirs] = [surface, ...colliders.map((collider) => collider.traits.surface)].map((base) =>
       overlaySurface(base, record(value, "surface"), this.core.config, "a surface", SURFACE_OPTIONS),
     );
@@ -108,7 +109,7 @@ export class BodyHandle extends BodyStateHandle implements Body {
   }
 
   overlapping(filter?: QueryFilter): Body[] {
-    return colliderOverlaps(this.core, this.traits.colliders, filter);
+    return colliderOverlaps(this.core, this.colliderHandles, filter);
   }
 
   /** Calls `forEdit`, and gives the torque of a push at a point, or at the centre of mass. */
@@ -164,14 +165,14 @@ export class BodyHandle extends BodyStateHandle implements Body {
     if (this.has(BodyFlag.Tilemap)) this.forStandaloneEdit("addCollider");
     this.forEdit();
     const collider = attachCollider(this, spec);
-    this.changeTraits({ colliders: [...this.traits.colliders, collider] });
-    kernel.refreshBody(this.row, 0);
+    this.changeTraits({ colliders: withItem(this.traits.colliders, collider) });
+    kernel.refreshCollider(collider.row, 0);
     return collider;
   }
 
   on<Name extends keyof PairEvents>(name: Name, listener: (event: PairEvents[Name]) => void): () => void {
     const unsubscribe = listenToPairs(this, name, listener);
-    const { colliders } = this.traits;
+    const colliders = this.colliderHandles;
     if (name.startsWith("collision") && colliders.length && colliders.every((collider) => collider.sensor)) {
       this.core.events.warnOnce(
         `a "${name}" listener on a body that has only sensors never fires; sensors raise the trigger events`,
@@ -180,11 +181,15 @@ export class BodyHandle extends BodyStateHandle implements Body {
     return unsubscribe;
   }
 
-  /** Tells the kernel what this body and its colliders listen for. */
   refreshInterest(): void {
+    this.core.events.markInterestStale(this);
+  }
+
+  /** Tells the kernel what this body and its colliders listen for. */
+  writeInterest(): void {
     if (!this.alive) return;
     let interest = interestOf(this.traits.listeners);
-    for (const { traits } of this.traits.colliders)
+    for (const { traits } of this.colliderHandles)
       interest |= interestOf(traits.listeners) | (traits.filter ? Interest.Filter : 0);
     i32[this.core.bodies.rows.word(Bodies.interest, this.row)] = interest;
     this.core.events.noteInterest(interest);
@@ -208,8 +213,11 @@ export class BodyHandle extends BodyStateHandle implements Body {
   /** Destroys it without asking its owner, which calls this. */
   removeAlone(): void {
     for (const hook of this.core.features.bodyHooks) hook(this);
+    // Its tombstone keeps its mass.
+    if (this.has(BodyFlag.StaleMassProperties)) kernel.refreshMass(this.row);
+    this.core.bodyChanges.add(this.row);
     this.unregister();
-    for (const collider of this.traits.colliders) collider.unregister();
+    for (const collider of this.colliderHandles) collider.unregister();
     kernel.destroyBody(this.row);
   }
 }

@@ -23,7 +23,7 @@ function union(a: Bounds, b: Bounds): Bounds {
 function lastBoundsOf(body: BodyHandle): Bounds {
   const { x, y, scaleX, scaleY } = body;
   const [cos, sin] = [body.float(Bodies.frame, Frame.cos), body.float(Bodies.frame, Frame.sin)];
-  const each = body.traits.colliders.flatMap(({ traits: { shape, offset, angle, surface } }) => {
+  const each = body.colliderHandles.flatMap(({ traits: { shape, offset, angle, surface } }) => {
     if (!shape || !surfaceValue(surface, "enabled") || !scaleX || !scaleY) return [];
     writeShape(shape, offset, angle);
     return [boundsAt(kernel.measureShape(scaleX, scaleY, x, y, cos, sin))];

@@ -17,7 +17,9 @@ export function writeBulk(core: Core, bodies: unknown, values: unknown, name: st
   for (let i = 0; i < handles.length; i++, word += BulkEntry.WORDS) {
     const body = handles[i];
     const isSound = body instanceof BodyHandle && body.core === core && body.alive;
-    i32[word + BulkEntry.body] = (isSound ? body : core.bodies.check(body, `bodies[${i}]`)).row;
+    const { row } = isSound ? body : core.bodies.check(body, `bodies[${i}]`);
+    core.bodyChanges.add(row);
+    i32[word + BulkEntry.body] = row;
     f32[word + BulkEntry.x] = numbers[2 * i];
     f32[word + BulkEntry.y] = numbers[2 * i + 1];
   }

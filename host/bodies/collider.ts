@@ -4,6 +4,7 @@ import { type Listeners, listenToPairs } from "../events/listeners.js";
 import { boolean, callback, finite, options, orDefault } from "../input/check.js";
 import { invalid, PhysicsError } from "../input/error.js";
 import { defineAccessors } from "../input/options.js";
+import { withoutItem } from "../input/persistent-list.js";
 import { frozenVector, NOTHING } from "../input/values.js";
 import { type KernelExports, WorldState } from "../kernel/generated/layout.js";
 import { kernel } from "../kernel/instance.js";
@@ -62,9 +63,9 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
 
   /** As `forEdit`, for a change that the collider which a character or a tilemap was made with does not allow. */
   #forShapeEdit(change: string): KernelExports {
-    const { owner, colliders } = this.body.traits;
+    const { owner } = this.body.traits;
     this.forEdit();
-    if (!owner || (this.traits.shape && colliders[0] !== this)) return kernel;
+    if (!owner || (this.traits.shape && this.body.colliderHandles[0] !== this)) return kernel;
     throw new PhysicsError("unsupported", `${change} cannot be used on the collider of a ${owner.noun}`);
   }
 
@@ -81,10 +82,10 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
 
   reshape(shape: Shape, offset: Vec2, angle: number, recomputeMass: boolean): void {
     writeShape(shape, offset, angle);
-    this.forEdit().reshapeCollider(this.row);
+    this.forEdit().reshapeCollider(this.row, Number(!recomputeMass));
     this.changeTraits({ shape, offset, angle });
     if (recomputeMass) kernel.unsetMass(this.body.row);
-    kernel.refreshBody(this.body.row, Number(!recomputeMass));
+    kernel.refreshCollider(this.row, Number(!recomputeMass));
   }
 
   overlapping(filter?: QueryFilter): Body[] {
@@ -130,7 +131,7 @@ export class ColliderHandle extends Entity<ColliderTraits> implements Collider {
     const { body } = this;
     this.#forShapeEdit("destroy").destroyCollider(this.row);
     this.unregister();
-    body.changeTraits({ colliders: body.traits.colliders.filter((collider) => collider !== this) });
+    body.changeTraits({ colliders: withoutItem(body.traits.colliders, this) });
     body.refreshInterest();
   }
 }
@@ -155,7 +156,7 @@ export const COLLIDERS: HandleTable<ColliderHandle> = {
   type: ColliderHandle,
 };
 
-/** Adds a collider in the kernel. The caller then adds it to the body's traits, and calls `settleBody`. */
+/** Adds a collider in the kernel. The caller then adds it to the body's traits, and calls `refreshCollider` or `refreshBody`. */
 export function attachCollider(
   body: BodyHandle,
   { shape, offset, angle, surface, data }: ColliderSpec,

@@ -22,6 +22,7 @@ export function buildBody(core: Core, spec: BodySpec, x: number, y: number): Bod
   const kernel = core.forEdit();
   requireRoom(core, 1);
   const row = kernel.createBody(TYPE_FLAGS[spec.type] | spec.flags, x, y, spec.angle);
+  core.bodyChanges.add(row);
   // Made at its full length: V8 gives an array that is pushed to 16 spare slots.
   const colliders = new Array<ColliderHandle>(spec.colliders.length);
   let attached = 0;

@@ -131,6 +131,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
       return call(events.beginFilteredCall());
     } finally {
       events.endFilteredCall();
+      this.core.bodyChanges.add(this.body.row);
     }
   }
 
@@ -165,7 +166,7 @@ export class CharacterHandle extends Entity<CharacterTraits> implements Characte
 
   resize(value: Shape): boolean {
     const shape = uprightShape(value, "shape");
-    const [collider] = this.body.traits.colliders;
+    const [collider] = this.body.colliderHandles;
     this.forEdit();
     writeShape(shape, collider.offset, 0);
     const fits = this.#withFilters((exports) => exports.makeRoomToResize(this.row)) !== 0;

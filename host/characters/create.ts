@@ -29,7 +29,7 @@ export function createCharacter(core: Core, kind: Character["kind"], options: un
   const body = buildBody(core, spec, spec.x, spec.y);
   let row: number;
   try {
-    row = kernel.createCharacter(body.row, body.traits.colliders[0].row, type.flag);
+    row = kernel.createCharacter(body.row, body.colliderHandles[0].row, type.flag);
   } catch (error) {
     body.destroy();
     throw error;

@@ -25,7 +25,7 @@ const KINDS = Object.keys(CHARACTER_TYPES) as Character["kind"][];
 /** With every number of its feel, and so no preset. */
 function describe(character: CharacterHandle, dataOf: DataOf): Given {
   const { id, kind, body, traits } = character;
-  const [own, ...added] = body.traits.colliders;
+  const [own, ...added] = body.colliderHandles;
   const { layer, mask, ...surface } = describeDefaults(body);
   const { tags, mass, ...state } = describeState(body);
   const inputs = CHARACTER_TYPES[kind].input?.names;
@@ -54,7 +54,7 @@ function add(builder: SceneBuilder, { id, kind, input, body, collider, ...rest }
   const character = createCharacter(builder.core, oneOf(kind, "kind", KINDS), rest);
   builder.number(character, id);
   builder.editBody(character.body, body);
-  builder.editCollider(character.body.traits.colliders[0], collider, character.body.traits.surface);
+  builder.editCollider(character.body.colliderHandles[0], collider, character.body.traits.surface);
   if (input === undefined) return;
   if (!CHARACTER_TYPES[character.kind].input) throw unknownOption("input", `a ${kind} character`);
   inside("input", input, (given) => (character as PlatformerHandle).setInput(given));

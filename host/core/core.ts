@@ -7,6 +7,7 @@ import { type KernelExports, Settings, WorldState } from "../kernel/generated/la
 import { f64, kernel } from "../kernel/instance.js";
 import { deref } from "../kernel/rows.js";
 import type { Vec2 } from "../types/common.js";
+import { ChangedRows } from "./changed-rows.js";
 import type { Config } from "./config.js";
 import type { Features } from "./feature.js";
 import { type HandleTable, type Registered, Registry } from "./registry.js";
@@ -27,6 +28,8 @@ export class Core {
   readonly bodies: Registry<BodyHandle>;
   readonly colliders: Registry<ColliderHandle>;
   readonly events: Events;
+  /** The bodies whose pose or velocity may have changed. */
+  readonly bodyChanges: ChangedRows;
   /** The words of the kernel's `WorldState` and `Settings`. */
   readonly world: number;
   readonly settings: number;
@@ -55,6 +58,7 @@ export class Core {
     this.bodies = this.registries[0] as Registry<BodyHandle>;
     this.colliders = this.registries[1] as Registry<ColliderHandle>;
     this.events = new Events(this);
+    this.bodyChanges = new ChangedRows(this.bodies.rows);
   }
 
   registryOf<Handle extends Registered>(table: HandleTable<Handle>): Registry<Handle> {
@@ -98,7 +102,7 @@ export class Core {
   }
 
   dispose(): void {
-    this.forEdit();
+    this.forEdit().refreshMasses();
     for (const registry of this.registries) registry.freeze();
     this.#finalStepCount = this.stepCount;
     this.disposed = true;

@@ -55,6 +55,8 @@ export class Loop {
   /** Returns how many events the kernel has. */
   #stepKernel(): number {
     let events: number;
+    // A contact filter may read a view in the middle of the step.
+    this.#core.bodyChanges.addAll();
     try {
       events = this.#core.events.beginFilteredCall().step();
     } catch (error) {
@@ -62,6 +64,7 @@ export class Loop {
       throw error;
     } finally {
       this.#core.events.endFilteredCall();
+      this.#core.bodyChanges.addAll();
     }
     this.#core.events.applyFeatureEvents(events);
     if (this.#profiling) {

@@ -1,5 +1,6 @@
 import type { Core } from "../core/core.js";
 import { callback, oneOf } from "../input/check.js";
+import { itemsOf } from "../input/persistent-list.js";
 import { endFiltering, startFiltering } from "../kernel/access.js";
 import {
   EventKind,
@@ -15,7 +16,7 @@ import { deref } from "../kernel/rows.js";
 import type { ContactFilter } from "../types/bodies.js";
 import type { WorldEvents } from "../types/events.js";
 import { Filters, WORLD_ID } from "./filters.js";
-import { BODY_EVENTS, interestOf, type Listened, type Listeners, type Subscription } from "./listeners.js";
+import { BODY_EVENTS, type Listened, type Subscription, subscribe } from "./listeners.js";
 import { mirrored, type PairEvent, readPairEvent } from "./pairs.js";
 
 /** The world whose kernel call may ask a contact filter. */
@@ -27,6 +28,11 @@ function keyOf({ selfCollider: { id: a }, otherCollider: { id: b }, tile }: Pair
   return `${Math.min(a, b)} ${Math.max(a, b)} ${cell}`;
 }
 
+/** A body, or the world. */
+interface Interested {
+  writeInterest(): void;
+}
+
 /** Delivers a world's events, and holds what users' callbacks throw until the step is complete. */
 export class Events {
   /** The pairs whose enter was dropped, and whose exit will be. */
@@ -36,8 +42,10 @@ export class Events {
   readonly #core: Core;
   readonly filters: Filters;
   readonly #stepEvent: { readonly dt: number };
-  readonly #traits: { listeners: Listeners } = { listeners: [] };
-  readonly #world = { traits: this.#traits };
+  /** The world's own listeners, apart by name, so that an event passes over none that are for another. */
+  readonly #byName = new Map<keyof WorldEvents, Listened>();
+  /** Whose interest the kernel has yet to be told. It is a sum over many lists, so it waits until the kernel needs it. */
+  readonly #staleInterests = new Set<Interested>();
   readonly #warned = new Set<string>();
   readonly #listenerErrors: unknown[] = [];
   readonly #filterErrors: unknown[] = [];
@@ -75,6 +83,8 @@ export class Events {
   /** The kernel, for a call that may ask contact filters. Follow it with `endFilteredCall`, and then a `rethrow`. */
   beginFilteredCall(): KernelExports {
     const kernel = this.#core.forEdit();
+    kernel.refreshMasses();
+    if (this.#staleInterests.size) this.#writeInterests();
     filteredWorld = this;
     return kernel;
   }
@@ -104,9 +114,22 @@ export class Events {
     i32[deref(this.#core.world + WorldState.subscriptions) + Subscriptions.anywhere] |= interest;
   }
 
-  #refreshInterest(): void {
-    if (this.#core.disposed) return;
-    const interest = interestOf(this.#traits.listeners) | (this.filters.everywhere ? Interest.Filter : 0);
+  markInterestStale(owner: Interested): void {
+    this.#staleInterests.add(owner);
+  }
+
+  #writeInterests(): void {
+    for (const owner of this.#staleInterests) owner.writeInterest();
+    this.#staleInterests.clear();
+  }
+
+  /** Tells the kernel what the world itself listens for. */
+  writeInterest(): void {
+    let interest = this.filters.everywhere ? Interest.Filter : 0;
+    for (const [kind, name] of BODY_EVENTS.entries()) {
+      const target = this.#byName.get(name);
+      if (target && itemsOf(target.traits.listeners).length) interest |= 1 << kind;
+    }
     i32[deref(this.#core.world + WorldState.subscriptions) + Subscriptions.everywhere] = interest;
     this.noteInterest(interest);
   }
@@ -123,31 +146,36 @@ export class Events {
   restoreFilter(filter: ContactFilter | null): void {
     if (filter === this.filters.everywhere) return;
     this.filters.everywhere = filter;
-    this.#refreshInterest();
+    this.markInterestStale(this);
   }
 
   on(name: unknown, listener: Subscription["listener"]): () => void {
-    const subscription = {
-      name: oneOf(name, "name", this.#core.features.eventNames),
-      listener: callback(listener, "listener"),
-    };
-    const keep = (listeners: Listeners): void => {
-      this.#traits.listeners = listeners;
-      this.#refreshInterest();
-    };
+    const checked = oneOf(name, "name", this.#core.features.eventNames);
+    callback(listener, "listener");
     this.#core.forQuery();
-    keep([...this.#traits.listeners, subscription]);
-    return () => keep(this.#traits.listeners.filter((each) => each !== subscription));
+    const target: Listened = this.#byName.get(checked) ?? {
+      traits: { listeners: [] },
+      changeTraits: (changes) => Object.assign(target.traits, changes),
+      refreshInterest: () => this.markInterestStale(this),
+    };
+    this.#byName.set(checked, target);
+    return subscribe(target, checked, listener);
+  }
+
+  #emitOnWorld(name: keyof WorldEvents, event: unknown): void {
+    const target = this.#byName.get(name);
+    if (target) this.#emit(target, name, event);
   }
 
   /** A listener that an earlier one has removed is not called. */
-  #emit(target: Pick<Listened, "traits">, name: keyof WorldEvents, event: unknown): void {
-    const { listeners } = target.traits;
+  #emit(target: Listened, name: keyof WorldEvents, event: unknown): void {
+    const listeners = itemsOf(target.traits.listeners);
     for (let i = 0; i < listeners.length; i++) {
       const subscription = listeners[i];
       const { listener } = subscription;
-      const current = target.traits.listeners;
-      if (subscription.name !== name || (current !== listeners && !current.includes(subscription))) continue;
+      if (subscription.name !== name) continue;
+      const current = subscription.wasRemoved ? itemsOf(target.traits.listeners) : listeners;
+      if (current !== listeners && !current.includes(subscription)) continue;
       try {
         listener(event as never);
       } catch (error) {
@@ -175,12 +203,12 @@ export class Events {
     const { selfCollider, otherCollider } = event;
     this.#emit(selfCollider, name, event);
     this.#emit(selfCollider.body, name, event);
-    if (otherCollider.traits.listeners.length || otherCollider.body.traits.listeners.length) {
+    if (itemsOf(otherCollider.traits.listeners).length || itemsOf(otherCollider.body.traits.listeners).length) {
       const mirror = mirrored(event);
       this.#emit(otherCollider, name, mirror);
       this.#emit(otherCollider.body, name, mirror);
     }
-    this.#emit(this.#world, name, event);
+    this.#emitOnWorld(name, event);
   }
 
   #read(kind: EventKind, word: number): unknown {
@@ -211,16 +239,16 @@ export class Events {
     }
     for (let i = 0; i < count; i++) {
       if (kinds[i] <= EventKind.TriggerExit) this.#emitPair(kinds[i], events[i] as PairEvent);
-      else this.#emit(this.#world, this.#core.features.events[kinds[i]]?.name ?? BODY_EVENTS[kinds[i]], events[i]);
+      else this.#emitOnWorld(this.#core.features.events[kinds[i]]?.name ?? BODY_EVENTS[kinds[i]], events[i]);
     }
   }
 
   beforeStep(): void {
-    this.#emit(this.#world, "beforeStep", this.#stepEvent);
+    this.#emitOnWorld("beforeStep", this.#stepEvent);
   }
 
   afterStep(eventCount: number): void {
     if (eventCount) this.#deliver(eventCount);
-    this.#emit(this.#world, "afterStep", this.#stepEvent);
+    this.#emitOnWorld("afterStep", this.#stepEvent);
   }
 }

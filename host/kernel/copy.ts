@@ -22,18 +22,19 @@ export class KernelCopy<Items extends Numbers> {
   }
 
   fill(address: number, length: number): void {
-    if (this.items?.length !== length) this.#resize(length);
+    if (this.items?.length !== length) this.resize(length);
     // An array over memory that has grown has length 0.
     if (this.#source?.length !== length || this.#source.byteOffset !== address)
       this.#source = new this.#type(f32.buffer as ArrayBuffer, address, length);
     this.items.set(this.#source);
   }
 
-  /** Leaves a quarter to spare when it outgrows a buffer, so that adding rows one by one seldom needs another. */
-  #resize(length: number): void {
-    let buffer = this.items?.buffer as ArrayBuffer | undefined;
-    if (!buffer || buffer.byteLength < length * 4)
-      buffer = new ArrayBuffer((buffer ? length + (length >> 2) : length) * 4);
+  /** Keeps the numbers. A new buffer has a quarter to spare, so that adding rows one by one seldom needs another. */
+  resize(length: number): void {
+    const old: Items | undefined = this.items;
+    const fits = old && old.buffer.byteLength >= length * 4;
+    const buffer = fits ? (old.buffer as ArrayBuffer) : new ArrayBuffer((old ? length + (length >> 2) : length) * 4);
     this.items = new this.#type(buffer, 0, length);
+    if (old && !fits) this.items.set(old);
   }
 }

@@ -70,7 +70,7 @@ export class SceneBuilder {
     });
     const first = rest.shape === undefined ? 0 : 1;
     this.#numberBody(body, id);
-    eachIn("colliders", colliders, (given, i) => this.number(body.traits.colliders[first + i], given.id));
+    eachIn("colliders", colliders, (given, i) => this.number(body.colliderHandles[first + i], given.id));
     if (BODY_STATE_OPTIONS.value("sleeping", sleeping)) this.#sleepers.push(body);
   }
 

@@ -61,6 +61,6 @@ export function describeBody(body: BodyHandle, dataOf: DataOf): Given {
     ...describeOptions(body, BODY_STATE_ENTRIES),
     ...describeDefaults(body),
     data: dataOf(body),
-    colliders: omitEmpty(body.traits.colliders.map((collider) => describeCollider(collider, dataOf))),
+    colliders: omitEmpty(body.colliderHandles.map((collider) => describeCollider(collider, dataOf))),
   };
 }

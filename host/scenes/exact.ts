@@ -70,7 +70,8 @@ function describeHandles(
 ): Pick<Metadata, "rows" | "departed" | "departedColliders" | "leaving"> {
   const leaving = destroyedColliders(core);
   const bodies = [...new Set(leaving.map(({ body }) => body))].filter((body) => !body.alive);
-  const alone = leaving.filter((collider) => !collider.body.traits.colliders.includes(collider));
+  const withBodies = new Set(bodies.flatMap((body) => body.colliderHandles));
+  const alone = leaving.filter((collider) => !withBodies.has(collider));
   return {
     rows: Object.fromEntries([...livingHandles(core), ...bodies, ...leaving].map(({ id, row }) => [id, row])),
     departed: describeBodies(core, bodies, dataOf),

@@ -118,6 +118,7 @@ function beginRestore(core: Core, state: KernelState): void {
   const address = core.forEdit().reserveImage(state.image.length);
   u8.set(state.image, address);
   kernel.beginRestore();
+  core.bodyChanges.addAll();
 }
 
 function endRestore(core: Core, state: KernelState): void {

@@ -59,7 +59,7 @@ export function describeTilemap(map: TilemapHandle, dataOf: DataOf): Given {
   const { body, tileSize } = map;
   const plain = map.traits.surfaces[1] as ColliderHandle;
   // The map's `data` is its tiles' default, so where one of them has none it goes on the body.
-  const isShared = body.traits.colliders.every((collider) => dataOf(collider) !== undefined);
+  const isShared = body.colliderHandles.every((collider) => dataOf(collider) !== undefined);
   const inherited = isShared ? map.data : undefined;
   return {
     id: map.id,

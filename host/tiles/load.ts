@@ -54,7 +54,7 @@ export function addTilemap(builder: SceneBuilder, { id, body, collider, cells, l
   });
 
   const map = createTilemap(builder.core, { ...rest, legend: Object.fromEntries(tiles) });
-  for (const each of map.body.traits.colliders) if (each.data instanceof Group) each.data = each.data.data as Data;
+  for (const each of map.body.colliderHandles) if (each.data instanceof Group) each.data = each.data.data as Data;
   builder.number(map, id);
   builder.editBody(map.body, body);
   builder.editCollider(map.traits.surfaces[1] as ColliderHandle, collider);
@@ -63,7 +63,7 @@ export function addTilemap(builder: SceneBuilder, { id, body, collider, cells, l
     if (made && isObject(value)) inside(pathOf(key), value, (tile) => builder.editCollider(made, tile.collider));
   }
   // The order in which they were first made, whatever has become of the order of the legend's keys.
-  map.body.changeTraits({ colliders: [...map.body.traits.colliders].sort((a, b) => a.id - b.id) });
+  map.body.changeTraits({ colliders: [...map.body.colliderHandles].sort((a, b) => a.id - b.id) });
   eachIn("cells", cells, (cell) => {
     const { column, row, tile } = CELL_OPTIONS.only(cell, "a cell");
     map.set(column as number, row as number, tile as string);

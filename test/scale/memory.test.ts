@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { World } from "thud2d";
+import { Random } from "thud2d/math";
 import { expect, test } from "vitest";
 
 const MB = 1e6;
@@ -75,4 +76,42 @@ test("a small world does not go on paying for a large one that has gone", () => 
   large.dispose();
   small.step();
   expect(small.stats.memoryBytes).toBeLessThan(0.1 * MB);
+});
+
+test("a world's memory does not count the work tables that a large neighbour fills", () => {
+  const [small, large] = [new World(), new World()];
+  const ball = { shape: { type: "circle", radius: 1 } };
+  small.createBody(ball);
+  small.step();
+  const alone = small.stats.memoryBytes;
+  large.createBodies(
+    ball,
+    Float32Array.from({ length: 40_000 }, (_, i) => i),
+  );
+  large.step();
+  expect(small.stats.memoryBytes).toBe(alone);
+  large.dispose();
+});
+
+test("worlds that grow and are disposed in random order leave each other whole", () => {
+  const random = new Random(1);
+  const grow = (world) => {
+    for (let i = 0; i < 5; i++) world.createBody({ x: world.stats.bodies, shape: { type: "circle", radius: 1 } });
+    world.step();
+  };
+  const reference = new World();
+  const hashes = Array.from({ length: 40 }, () => {
+    grow(reference);
+    return reference.hash();
+  });
+  const worlds = Array.from({ length: 100 }, () => new World());
+  for (let i = 0; i < 5000; i++) {
+    const index = Math.floor(random.next() * worlds.length);
+    const world = worlds[index];
+    grow(world);
+    expect(world.hash()).toBe(hashes[world.stepCount - 1]);
+    if (world.stepCount < hashes.length && random.next() < 0.9) continue;
+    world.dispose();
+    worlds[index] = new World();
+  }
 });
