@@ -82,7 +82,7 @@ export class Hull {
     }
   }
 
-  /** Becomes `local`, as seen from outside the frame. */
+  /** Sets this to `local`, transformed by the frame. */
   setPlaced(local: Hull, frame: Frame): void {
     const cos = wide(frame.cos);
     const sin = wide(frame.sin);
@@ -107,7 +107,7 @@ export class Hull {
     }
   }
 
-  /** How far the hull reaches along a unit direction. */
+  /** The support function: how far the hull reaches along a unit direction. */
   support(x: f32, y: f32): f32 {
     const first = this.group(0);
     const last = this.group(this.groups - 1);

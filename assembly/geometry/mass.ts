@@ -1,7 +1,7 @@
 import { cross, dot, larger, lengthOf, smaller } from "../math/vector";
 import { Hull } from "./hull";
 
-/** Sums mass and its moments about the origin. In f64, since moving the inertia to the centre subtracts like from like. */
+/** Sums mass and its moments about the origin. In f64, since moving the inertia to the centre subtracts nearly equal numbers. */
 @unmanaged
 export class MassSum {
   mass: f64;
@@ -13,7 +13,7 @@ export class MassSum {
     memory.fill(changetype<usize>(this), 0, offsetof<MassSum>());
   }
 
-  /** A lump whose own inertia, about its centre (x, y), is `mass × gyration`. */
+  /** Adds a mass whose own inertia, about its centre (x, y), is `mass × gyration`. */
   private addLump(mass: f64, x: f64, y: f64, gyration: f64): void {
     this.mass += mass;
     this.momentX += mass * x;

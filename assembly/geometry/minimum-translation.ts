@@ -1,7 +1,8 @@
 /**
- * The minimum translation vector: the shortest move that frees one concave shape from another. Each pair of pieces forbids a convex region of moves,
- * their Minkowski difference, and the answer is the point nearest to zero that lies in no region. That point is either
- * the nearest one of a line or circle that bounds a region, or a crossing of two such curves.
+ * The minimum translation vector: the shortest move that frees one concave shape from another. Each pair of pieces
+ * forbids a convex region of moves, their Minkowski difference, and the answer is the point nearest to zero that lies in
+ * no region. That point is either the nearest one of a line or circle that bounds a region, or a crossing
+ * of two such curves.
  *
  * Regions are added one at a time, each because the best move so far lies in it, so most pairs are never looked at.
  * Taking the deepest pair's own way out was rejected: it often leads into the next piece.
@@ -117,7 +118,7 @@ function crossCurves(first: Curve, second: Curve): void {
   } else if (!second.isCircle) {
     crossLine(second.x, second.y, second.size, first);
   } else {
-    // Two circles meet on a line that is square to the one between their centres.
+    // Two circles meet on a line that is perpendicular to the one between their centres.
     const distance = lengthOf(second.x - first.x, second.y - first.y);
     if (distance <= tolerance) return;
     const x = (second.x - first.x) / distance;

@@ -26,7 +26,7 @@ function turn(a: Point, b: Point, c: Point): f64 {
   return cross<f64>(<f64>b.x - a.x, <f64>b.y - a.y, <f64>c.x - a.x, <f64>c.y - a.y);
 }
 
-/** Whether `b` adds nothing to the way from `a` to `c`: it is a repeat, or in line to within rounding. */
+/** Whether `b`, between `a` and `c`, is a duplicate or is collinear to within rounding. */
 function isRedundant(a: Point, b: Point, c: Point): bool {
   const ab = dot<f64>(b.x - a.x, b.y - a.y, b.x - a.x, b.y - a.y);
   const bc = dot<f64>(c.x - b.x, c.y - b.y, c.x - b.x, c.y - b.y);

@@ -118,7 +118,7 @@ class ClosestPoints {
 
 const shortest = new ClosestPoints();
 
-/** Between corners the way across is along no face's normal. Where it is, to within rounding, the face's is the more exact. */
+/** Between two vertices the normal is no face's. Where it matches one to within rounding, the face's is more exact. */
 function measureBetweenCorners(a: Hull, b: Hull, out: Separation): void {
   shortest.squared = Infinity;
   shortest.shorten(a, b);

@@ -109,7 +109,7 @@ function traceBox(shape: ShapeInput, scaleX: f32, scaleY: f32): void {
   }
 }
 
-/** A box stays one under a scale that is even, or that is along its own axes while its corners are sharp. */
+/** A box stays a box under a uniform scale, or under one along its own axes if its corners are sharp. Returns whether it did. */
 function addScaledBox(shape: ShapeInput, scaleX: f32, scaleY: f32, out: Pieces): bool {
   const even = abs(scaleX) === abs(scaleY);
   const radius = shape.radius;

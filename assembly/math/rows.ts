@@ -12,7 +12,7 @@ export namespace transposed {
   export let vector3: Wide;
 }
 
-/** Four row numbers, one per lane. As a value, what is worked out from them outlasts a store, which a load would not. */
+/** Four row numbers, one per lane. As a value and not a pointer, they need no reloading after a store. */
 export type Rows = v128;
 
 /** Four numbers in memory, which are quicker to load one by one than to take out of a vector. */
@@ -41,7 +41,7 @@ export function setRow<T>(record: T, row: Wide): void {
   v128.store(changetype<usize>(record), row);
 }
 
-/** A record that takes the place of another. @inline */
+/** Views one record's memory as another type. @inline */
 export function overlay<Host, Guest>(host: Host): Guest {
   if (offsetof<Guest>() > offsetof<Host>()) ERROR("a record is laid over a shorter one");
   return changetype<Guest>(host);

@@ -77,7 +77,7 @@ export class Frame {
     return cross(this.cos, this.sin, outerX - this.x, outerY - this.y);
   }
 
-  /** The row of another frame, or of a point, as seen from outside this one. */
+  /** Transforms the row of another frame, or of a point, from this frame's local coordinates. */
   @inline outer(inner: v128): v128 {
     assertLayout<Frame>("x", "y", "cos", "sin");
     const row = v128.load(changetype<usize>(this));
@@ -86,7 +86,7 @@ export class Frame {
     return v128.load64_zero(changetype<usize>(this)) + v128.shuffle<f32>(byCos - bySin, byCos + bySin, 0, 5, 2, 7);
   }
 
-  /** Becomes `inner`, as seen from outside `outer`. */
+  /** Sets this to outer × inner. */
   @inline compose(outer: Frame, inner: Frame): void {
     v128.store(changetype<usize>(this), outer.outer(v128.load(changetype<usize>(inner))));
   }

@@ -69,7 +69,7 @@ function testOverlap(query: Query, part: i32, child: i32): void {
   }
 }
 
-/** Returns how many colliders overlap the query.probes. Only the `collider` of each hit means anything. */
+/** Returns how many colliders overlap `query.probes`. Only the `collider` of each hit means anything. */
 function findOverlaps(query: Query, x: f32, y: f32): i32 {
   query.begin(x, y, true);
   if (query.probes.count)

@@ -16,7 +16,7 @@ class BoxIndex {
   tree: Tree = new Tree();
   /** Negative where the tree is used, and not the hash. */
   leastCell: f32 = 0;
-  /** Whether the hash is right, and whether it has been edited since its build. */
+  /** Whether the hash is up to date, and whether it has been edited since its build. */
   fresh: i32 = 0;
   patched: i32 = 0;
 
@@ -54,7 +54,7 @@ export function disposeBoxIndex(index: BoxIndex): void {
   release(changetype<usize>(index));
 }
 
-/** The item is one that it has had, or the next. */
+/** Inserts or moves an item. `item` is an existing number, or the next unused one. */
 export function setBox(index: BoxIndex, item: i32, left: f32, top: f32, right: f32, bottom: f32): void {
   const bounds = f32x4(left, top, right, bottom);
   if (item === index.boxes.count) index.boxes.push(NO_BOUNDS);

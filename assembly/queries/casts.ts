@@ -1,4 +1,4 @@
-/** Rays and sliding shapes. They walk each structure from near to far, and every hit shortens what is left to walk. */
+/** Ray casts and shape casts. They walk each structure from near to far, and every hit shortens what is left to walk. */
 
 import { rayHitsCircle, rayHitsHull } from "../geometry/cast";
 import { boundsOfAll, closingOn, hullsOfShape, pieceHitsHull } from "../geometry/compound";
@@ -17,10 +17,10 @@ import { isInSibling, isOnCoveredEdge } from "./pieces";
 import { Query } from "./query";
 import { QueryFlag } from "./query-filter";
 
-/** Longer than any way across a world. */
+/** Longer than any distance within a world. */
 export const LONGEST_CAST: f32 = FARTHEST * 4;
 
-/** In the world, for the structures; and from the query's origin, for the shapes. */
+/** The ray in world coordinates, for the broad phase. Shapes are tested with one that is relative to the query's origin. */
 const path = new Ray();
 const ray = new Ray();
 /** Where only distances are wanted, it is enough that a hit shortens the ray. */
@@ -69,7 +69,7 @@ function castRayAt(query: Query, part: i32, child: i32): void {
   if (query.filter.admitsNormal(part, query.impact.normalX, query.impact.normalY)) noteHit(query, part, child);
 }
 
-/** Whether what a shape starts in stops it. A one-way face does within its margin, as it would hold a body. */
+/** Whether an initial overlap stops a shape cast. A one-way face does within its margin, as it would hold a body. */
 function stopsStart(query: Query, part: i32): bool {
   if (query.filter.mustFace(part) && -query.separation.distance > world.parts.facing[part].margin) return false;
   return (

@@ -57,7 +57,7 @@ export function findInCollider(query: Query, collider: i32): i32 {
   return query.hits.count;
 }
 
-/** Takes in ever more of the second collider, until the answer is no longer than the distance that was looked at. */
+/** Widens the search of the second collider's pieces, until the distance found is within the radius searched. */
 function separateNear(query: Query, first: i32, second: i32, within: f32): bool {
   const bounds = boundsOfCollider(first);
   gatherHulls(query, first, bounds, firstHulls);

@@ -1,4 +1,4 @@
-/** The part of a query's filter that the kernel can judge. Tags and callbacks are the host's. */
+/** The part of a query's filter that the kernel can test. Tags and callbacks are the host's. */
 
 import { Role } from "../broad-phase/roles";
 import { List, NONE } from "../memory/table";

@@ -14,7 +14,7 @@ import { QueryFilter } from "./query-filter";
 /** Its point is measured from the query's origin. */
 @unmanaged
 export class QueryHit {
-  /** −1 for a query that began inside, which so comes before one that began on a surface. */
+  /** −1 for a query that began inside, so that it sorts before one that began on a surface. */
   distance: f32;
   normalX: f32;
   normalY: f32;
@@ -31,7 +31,7 @@ export class Query {
   /** Shapes are measured from here, which keeps their precision far from the world's origin. */
   x: f32;
   y: f32;
-  /** The convex pieces of the shape that it asks with. A ray has none. */
+  /** The convex pieces of the query's shape. A ray has none. */
   probes: List<Hull> = new List<Hull>();
   /** The shape that is being tested, and how far rounding may have moved it. */
   target: Hull = new Hull();
@@ -42,7 +42,7 @@ export class Query {
   /** Whether it wants the nearest hit on each collider, or only the nearest of all. */
   everyCollider: i32;
   hits: List<QueryHit> = new List<QueryHit>();
-  /** By collider: its row in `hits`, which counts only if that row names it back. */
+  /** By collider: its row in `hits`, which is valid only if that row holds the same collider. */
   private rows: List<i32> = new List<i32>();
 
   begin(x: f32, y: f32, everyCollider: bool): void {
@@ -70,7 +70,7 @@ export class Query {
     return this.rows[collider] < this.hits.count && this.hits[this.rows[collider]].collider === collider;
   }
 
-  /** Keeps `impact`, unless it is beaten. */
+  /** Records `impact` as a hit, unless a nearer one is known. */
   keepImpact(part: i32, child: i32): void {
     const impact = this.impact;
     const hits = this.hits;

@@ -14,11 +14,11 @@ export enum BodyFlag {
   Bullet = 1 << 7,
   NeverSleeps = 1 << 8,
   MassIsSet = 1 << 9,
-  /** Moved by its character, and not by the solver, to which it stands still. `BodyLinks.owner` is the character's row. */
+  /** Moved by its character, and not by the solver, which treats it as static. `BodyLinks.owner` is the character's row. */
   Character = 1 << 10,
   /** `BodyLinks.owner` is the map's row. */
   Tilemap = 1 << 11,
-  /** Has fallen asleep or woken since the last step's events. Doing both clears it. */
+  /** Has fallen asleep or woken since the last step's events. Doing both cancels out. */
   Switched = 1 << 12,
   /** Its parts have changed since its mass properties were worked out. No step, snapshot or hash ever sees this. */
   StaleMassProperties = 1 << 13,
@@ -26,17 +26,17 @@ export enum BodyFlag {
   StaleMass = 1 << 14,
 }
 
-/** Notes that last until the end of the step. */
+/** Flags that last until the end of the step. */
 export enum Mark {
   /** Moved or reshaped other than by the solver, so its manifolds are stale. */
   Disturbed = 1 << 0,
-  /** `moveTo` has left a target in the force's place. */
+  /** `moveTo` has stored a `MoveTarget` in the force column. */
   Arriving = 1 << 1,
   /** Was inside a one-way surface in the last step. */
   WasPassing = 1 << 2,
   /** Is inside one in this step. Becomes `WasPassing`. */
   Passing = 1 << 3,
-  /** Was put to sleep by hand, so its trigger overlaps are stale. */
+  /** Was put to sleep by the user, so its trigger overlaps are stale. */
   StaleOverlaps = 1 << 4,
 }
 
@@ -116,7 +116,7 @@ export class Tuning {
 @unmanaged
 export class SpeedLimits {
   maxSpeed: f32;
-  /** The most that it turns in a step. A centred circle has no limit to speak of. */
+  /** The most that it turns in a step. A centred circle has `FREE_TURN`, which is in effect no limit. */
   maxTurn: f32;
   /** At or under this speed it is at rest. Negative for a body that never sleeps. */
   restSpeed: f32;
@@ -130,14 +130,14 @@ export class BodyLinks {
   firstJoint: i32;
   /** A sleeping island is a ring of bodies. */
   nextAsleep: i32;
-  /** A sleeping body's share of its island's contacts. */
+  /** The head of a sleeping body's list of resting contacts. */
   firstResting: i32;
   owner: i32;
   scaleX: f32;
   scaleY: f32;
 }
 
-/** What the host wants to hear about. It never changes a result, but for the filter. */
+/** Which events and filters the host has subscribed to. Only a filter can change a result. */
 export enum Interest {
   CollisionEnter = 1 << 0,
   CollisionStay = 1 << 1,

@@ -8,7 +8,7 @@ export enum ContactFlag {
   TwoPoints = 1 << 0,
   /** A one-way surface has let this pair through, and will until they part. */
   Passing = 1 << 1,
-  /** A one-way surface has decided to hold this pair. */
+  /** A one-way surface blocks this pair, which met on its solid side. */
   Landed = 1 << 2,
   /** The above carry over from step to step. */
   Lasting = 7,
@@ -17,7 +17,7 @@ export enum ContactFlag {
   Ignored = 1 << 3,
   /** Added by a character for its events alone. It is never solved, and joins no island. */
   Reported = 1 << 4,
-  /** Needs more than the usual: it has a one-way side, a conveyor or a sleeping body. */
+  /** Takes the slow path when it is admitted: it has a one-way side, a conveyor or a sleeping body. */
   Special = 1 << 5,
   /** Has been deep since it began, as when bodies are made on one spot. One that a load has pressed deep is not. */
   Buried = 1 << 6,
@@ -44,7 +44,7 @@ export class Contact {
   gap2: f32;
   recycleMargin: f32;
 
-  // Those of the last substep, which start the next step off.
+  // The last substep's impulses, which warm start the next step.
   impulse1: f32;
   impulse2: f32;
   frictionImpulse: f32;

@@ -71,7 +71,7 @@ export enum JointFlag {
   SprungMotor = 1 << 3,
   /** It pulls toward a point of the world, whichever body it has as A, and leaves the angle free. */
   Mouse = 1 << 4,
-  /** See `STRAIN_SHARE`. It is never cleared, since switching back and forth would shake the load. */
+  /** Stiffer, and given more iterations: see `STRAIN_SHARE`. It is never cleared, since switching back and forth would shake the load. */
   Heavy = 1 << 5,
 }
 

@@ -21,7 +21,7 @@ export enum PartFlag {
   /** Has no shape of its own: a surface of a tilemap, or a collider scaled to nothing. */
   Hollow = 1 << 7,
 
-  // These follow from the above and from the body, and are kept here so that sorting a pair needs one row a side.
+  // These follow from the above and from the body, and are kept here so that classifying a pair reads one row for each side.
   Active = 1 << 8,
   Dynamic = 1 << 9,
   Static = 1 << 10,
@@ -94,7 +94,7 @@ export class Parts extends PagedTable {
   links: Column<PartLinks> = this.column<PartLinks>();
   facing: Column<Facing> = this.column<Facing>();
 
-  /** In the world. For an awake part it is right only while the index is fresh. */
+  /** In the world. For an awake part it is valid only while `world.index.fresh` is set. */
   placed: Column<Frame> = this.derived<Frame>();
   /** The part whose `next` this is. It means nothing for a body's first. */
   previous: Column<i32> = this.derived<i32>();

@@ -134,7 +134,7 @@ export class PointContact {
 @unmanaged
 export class SoftPoints extends Table {
   position: Column<Point> = this.column<Point>();
-  /** The displacement. */
+  /** From the position. */
   displacement: Column<Point> = this.column<Point>();
   /** The displacement one substep ago. The difference is the velocity times the substep. */
   previousDisplacement: Column<Point> = this.column<Point>();

@@ -1,7 +1,7 @@
 import { dot, turnedX, turnedY } from "../math/vector";
 import { world } from "../state/world";
 
-/** The way that the last `findSolidSide` gave. @registers */
+/** The direction that the last `findSolidSide` gave. @registers */
 export namespace solidSide {
   export let x: f32;
   export let y: f32;

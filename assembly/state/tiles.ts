@@ -38,7 +38,7 @@ export class TileCells extends PagedTable {
   word: Column<u32> = this.column<u32>();
 }
 
-/** What a cell's value means. Value 0 is empty, and a value past the map's kinds is the same as value 1. */
+/** What a cell's value means. Value 0 is empty, and a value beyond the map's `kindCount` is the same as value 1. */
 @unmanaged
 export class TileKind {
   /** The part that has its material and filter, or `NONE` where it is empty. */

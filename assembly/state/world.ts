@@ -41,7 +41,7 @@ export class Settings {
   movingOneWayCount: i32;
 }
 
-/** Where the parts are, and what else is kept between steps. It is all derived, so that a query may bring it up to date. */
+/** The broad phase's structures, and other caches. It is all derived, so that a query may bring it up to date. */
 @unmanaged
 export class Index {
   /** The parts of awake bodies. */
@@ -54,7 +54,7 @@ export class Index {
   /** The soft bodies by row, for waking them, and whether that is right. */
   soft: SpatialHash = new SpatialHash();
   softFresh: i32;
-  /** Whether `awake` is right. */
+  /** Whether `awake` is up to date. */
   fresh: i32;
   /** Whether it was edited since its build. The order of its pairs would then depend on when that was. */
   patched: i32;
@@ -83,12 +83,12 @@ export class Index {
   }
 }
 
-/** What the host has asked for. None of it is state. */
+/** The events and profiling that the host has subscribed to. None of it is state. */
 @unmanaged
 export class Subscriptions {
   /** For every pair. */
   everywhere: Interest;
-  /** All that is, or has been, wanted anywhere. */
+  /** The union of all subscriptions, past and present. */
   anywhere: Interest;
   profile: i32;
 }

@@ -1,4 +1,4 @@
-/** A tilemap is its own broad phase: a place gives a cell, and a cell gives what is in it. */
+/** A tilemap is its own broad phase: a position gives a cell, and the cell's value gives its shapes. */
 import { Hull } from "../geometry/hull";
 import { Bounds, maxX, maxY, minX, minY, widened } from "../math/bounds";
 import { clamp, Frame } from "../math/vector";
