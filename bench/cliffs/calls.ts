@@ -1,8 +1,7 @@
 /** Calls of which ten times as many must cost about ten times as much. */
 import { setImmediate } from "node:timers/promises";
 import type { Body, Package, Shape, World } from "../package.js";
-import { millisecondsOf } from "../statistics.js";
-import { type Cliff, grid, NO_GRAVITY, noise, replaying, type Sampler } from "./cliff.js";
+import { type Cliff, costOf, grid, NO_GRAVITY, noise, processorTime, replaying, type Sampler } from "./cliff.js";
 
 const BLOCK: Shape = { type: "box", width: 16, height: 16 };
 
@@ -10,7 +9,16 @@ function tenTimes(what: string, count: number, build: (thud2d: Package, count: n
   return {
     change: `${(10 * count).toLocaleString("en")} ${what}, against a tenth as many`,
     limit: 15,
-    build: (thud2d, changed) => build(thud2d, changed ? 10 * count : count),
+    build(thud2d, changed) {
+      if (changed) return build(thud2d, 10 * count);
+      // The mean of ten, so that both sides pay for their garbage. One short run could fall between two collections.
+      const sample = build(thud2d, count);
+      return async () => {
+        let total = 0;
+        for (let i = 0; i < 10; i++) total += await sample();
+        return total / 10;
+      };
+    },
   };
 }
 
@@ -18,7 +26,7 @@ function tenTimes(what: string, count: number, build: (thud2d: Package, count: n
 function inWorld(what: string, count: number, prepare: (world: World, count: number) => () => void): Cliff {
   return tenTimes(what, count, ({ World }, scaled) => () => {
     const world = new World(NO_GRAVITY);
-    const ms = millisecondsOf(prepare(world, scaled));
+    const ms = costOf(prepare(world, scaled));
     world.dispose();
     return ms;
   });
@@ -53,22 +61,22 @@ async function collect(drop: () => object): Promise<number> {
   witness.register(drop(), null, witness);
   await setImmediate();
   gc?.();
-  const start = performance.now();
+  const start = processorTime();
   while (!isCollected) await setImmediate();
   // Each registry is cleaned up by a task of its own.
   for (let i = 0; i < 3; i++) await setImmediate();
   witness.unregister(witness);
-  return performance.now() - start;
+  return processorTime() - start;
 }
 
 export const CALL_CLIFFS = {
-  dispose: tenTimes("worlds disposed in random order", 200, (thud2d, count) => () => {
+  dispose: tenTimes("worlds disposed in random order", 100, (thud2d, count) => () => {
     const worlds = shuffled(smallWorlds(thud2d, count));
-    return millisecondsOf(() => {
+    return costOf(() => {
       for (const world of worlds) world.dispose();
     });
   }),
-  collect: tenTimes("worlds freed by the collector", 200, (thud2d, count) => async () => {
+  collect: tenTimes("worlds freed by the collector", 100, (thud2d, count) => async () => {
     // The survivors keep the freed blocks apart.
     const worlds = smallWorlds(thud2d, 2 * count);
     const ms = await collect(() => {

@@ -5,6 +5,8 @@ import { CLIFFS } from "./catalogue.js";
 import type { Measurement } from "./measure.js";
 
 const MEASURE = "build/cliffs/measure.mjs";
+/** With no baseline compiler and no other thread, a sample's processor time is its own. */
+const FLAGS = ["--no-liftoff", "--single-threaded", "--expose-gc"];
 const TIMEOUT_MS = 60_000;
 /** A cliff is in every process and noise is not, so a ratio past its limit is measured again, and the least counts. */
 const MOST_ATTEMPTS = 4;
@@ -20,14 +22,10 @@ export interface Verdict {
 
 /** Each has a process of its own, so that it does not inherit another's heap. */
 function measure(name: string): Measurement | string {
-  const { status, stdout, stderr, error } = spawnSync(
-    process.execPath,
-    ["--no-liftoff", "--expose-gc", MEASURE, name],
-    {
-      encoding: "utf8",
-      timeout: TIMEOUT_MS,
-    },
-  );
+  const { status, stdout, stderr, error } = spawnSync(process.execPath, [...FLAGS, MEASURE, name], {
+    encoding: "utf8",
+    timeout: TIMEOUT_MS,
+  });
   return status === 0 ? JSON.parse(stdout) : (error?.message ?? stderr.match(/^\w*Error\b.*/m)?.[0] ?? stderr);
 }
 

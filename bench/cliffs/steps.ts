@@ -1,7 +1,6 @@
 /** Changes to a scene that must leave its step about as cheap. */
 import type { Shape, World } from "../package.js";
-import { millisecondsOf } from "../statistics.js";
-import { type Cliff, grid, NO_GRAVITY, noise, replaying } from "./cliff.js";
+import { type Cliff, costOf, grid, NO_GRAVITY, noise, replaying } from "./cliff.js";
 
 const circle = (radius: number): Shape => ({ type: "circle", radius });
 const box = (width: number, height: number = width): Shape => ({ type: "box", width, height });
@@ -122,7 +121,7 @@ const listener: Cliff = {
         throw new Error("the listener fired");
       });
     }
-    return () => millisecondsOf(() => world.step());
+    return () => costOf(() => world.step());
   },
 };
 
@@ -145,7 +144,7 @@ const statics: Cliff = {
       world.step();
     };
     // A rebuild is in every run and an interruption is not, so the run with the least peak shows it.
-    const slowest = (): number => Math.max(...Array.from({ length: 1100 }, () => millisecondsOf(editAndStep)));
+    const slowest = (): number => Math.max(...Array.from({ length: 1100 }, () => costOf(editAndStep)));
     let least = Infinity;
     return () => {
       least = Math.min(least, slowest());
