@@ -30,8 +30,9 @@ export class Rows {
   #rowWords = 0;
   /** A view of where the kernel packs a row. It empties when the memory grows. */
   #packed = EMPTY_TOMBSTONE.words;
-  /** By column, once the world is disposed. */
-  #frozen: Int32Array[] | null = null;
+  /** Once the world is disposed: its state columns, one after another, and how many rows each has. */
+  #frozen: Int32Array | null = null;
+  #frozenRows = 0;
 
   constructor(table: number) {
     this.table = table;
@@ -60,7 +61,8 @@ export class Rows {
   }
 
   int(column: number, row: number, field: number): number {
-    if (this.#frozen) return this.#frozen[column][row * this.#widths[column] + field];
+    if (this.#frozen)
+      return this.#frozen[this.#offsets[column] * this.#frozenRows + row * this.#widths[column] + field];
     return i32[this.word(column, row) + field];
   }
 
@@ -81,9 +83,11 @@ export class Rows {
 
   /** Copies the table out, so that its rows can still be read when its world has gone. */
   freeze(): void {
-    const frozen: Int32Array[] = [];
-    for (const column of this.#stateColumns)
-      frozen[column] = i32.slice(this.word(column, 0), this.word(column, this.count));
+    const { count } = this;
+    const frozen = count ? new Int32Array(count * this.#rowWords) : EMPTY_TOMBSTONE.words;
+    for (const column of count ? this.#stateColumns : [])
+      frozen.set(i32.subarray(this.word(column, 0), this.word(column, count)), this.#offsets[column] * count);
     this.#frozen = frozen;
+    this.#frozenRows = count;
   }
 }
