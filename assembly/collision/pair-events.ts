@@ -1,6 +1,9 @@
 /**
  * Enter, stay and exit. The pairs of colliders that touch are listed before and after a step, sorted, and compared. So
  * events depend on state alone, come in a fixed order, and pass over the seams within a collider.
+ *
+ * Most collisions last and raise nothing, so a hash table cancels those before the sort. A flag in the contact was rejected:
+ * a pair of colliders has many contacts, and the flag would be state that a listener changes or every world pays for.
  */
 
 import { cellOfTarget } from "../broad-phase/search";
@@ -14,12 +17,17 @@ import { addEvent, EventKind, StepEvent } from "../state/events";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { interestIn } from "./filters";
+import { PairSet } from "./pair-set";
 
 const COLLISIONS = Interest.CollisionEnter | Interest.CollisionStay | Interest.CollisionExit;
 
-const after = new List<ColliderPair>();
+/** In place of an earlier pair's contact: it still touches, and nobody wants to hear so. */
+const CANCELLED: i32 = -2;
 
-/** The colliders go in order of row. */
+const after = new List<ColliderPair>();
+const earlierPairs = new PairSet();
+
+/** The colliders go in order of row. @inline */
 export function addColliderPair(pairs: List<ColliderPair>, partA: i32, partB: i32, cell: i32, contact: i32): void {
   const a = world.parts.links[partA].leader;
   const b = world.parts.links[partB].leader;
@@ -47,18 +55,23 @@ function isWanted(partA: i32, partB: i32, interest: Interest): bool {
   return ((alive ? interestIn(partA, partB) : world.subscriptions.anywhere) & interest) !== 0;
 }
 
-/** An impulse counts, since a speculative contact can turn a body back before it arrives. */
-function noteIfTouching(pairs: List<ColliderPair>, contact: Contact, row: i32): void {
-  if (contact.has(ContactFlag.Ignored) || !isWanted(contact.partA, contact.partB, COLLISIONS)) return;
-  if (contact.totalImpulse > 0 || contact.manifold.gap <= metres(TOUCH_DISTANCE)) {
-    addColliderPair(pairs, contact.partA, contact.partB, NONE, row);
-  }
+/** An impulse counts, since a speculative contact can turn a body back before it arrives. @inline */
+function isWantedTouch(contact: Contact, touchDistance: f32, wantsAll: bool): bool {
+  const touches = i32(contact.totalImpulse > 0) | i32(contact.manifold.gap <= touchDistance);
+  if (!touches || contact.has(ContactFlag.Ignored)) return false;
+  return wantsAll || isWanted(contact.partA, contact.partB, COLLISIONS);
 }
 
 function listTouchingPairs(pairs: List<ColliderPair>): void {
   pairs.count = 0;
   if (!(world.subscriptions.anywhere & COLLISIONS)) return;
-  for (let row = 0; row < world.contacts.count; row++) noteIfTouching(pairs, world.contacts[row], row);
+  const touchDistance = metres(TOUCH_DISTANCE);
+  const wantsAll = (world.subscriptions.everywhere & COLLISIONS) !== 0;
+  for (let row = 0, count = world.contacts.count, contacts = world.contacts.items; row < count; row++) {
+    const contact = contacts[row];
+    if (isWantedTouch(contact, touchDistance, wantsAll))
+      addColliderPair(pairs, contact.partA, contact.partB, NONE, row);
+  }
 }
 
 /** Call at the start of a step. */
@@ -68,7 +81,9 @@ export function listEarlierCollisions(): void {
 
 /** For a contact that was asleep at the start of the step. Between steps it has no effect. */
 export function noteEarlierCollision(contact: Contact): void {
-  if (world.subscriptions.anywhere & COLLISIONS) noteIfTouching(world.earlierCollisions, contact, NONE);
+  if (world.subscriptions.anywhere & COLLISIONS && isWantedTouch(contact, metres(TOUCH_DISTANCE), false)) {
+    addColliderPair(world.earlierCollisions, contact.partA, contact.partB, NONE, NONE);
+  }
 }
 
 /** Fills in an event from the deepest of a pair's contacts, which are rows `from` to `to` of `after`. */
@@ -115,9 +130,34 @@ export function reportChanges(earlier: List<ColliderPair>, later: List<ColliderP
   }
 }
 
+/** Takes out of both lists the pairs that are in both, unless their stay is wanted. */
+function cancelLastingPairs(earlier: List<ColliderPair>, later: List<ColliderPair>): void {
+  const mayWantStay = (world.subscriptions.anywhere & Interest.CollisionStay) !== 0;
+  earlierPairs.build(earlier);
+  let kept = 0;
+  for (let i = 0, guess = 0; i < later.count; i++) {
+    const pair = later[i];
+    const row = earlierPairs.find(earlier, pair, guess);
+    if (row !== NONE) guess = row + 1;
+    if (row === NONE || (mayWantStay && isWanted(pair.first, pair.second, Interest.CollisionStay))) {
+      later.items.setWide(kept++, later.items.wideAt(i));
+    } else {
+      earlier[row].contact = CANCELLED;
+    }
+  }
+  later.count = kept;
+
+  kept = 0;
+  for (let i = 0; i < earlier.count; i++) {
+    if (earlier[i].contact !== CANCELLED) earlier.items.setWide(kept++, earlier.items.wideAt(i));
+  }
+  earlier.count = kept;
+}
+
 export function reportCollisions(): void {
   const before = world.earlierCollisions;
   listTouchingPairs(after);
+  if (before.count) cancelLastingPairs(before, after);
   sortColliderPairs(before);
   sortColliderPairs(after);
   reportChanges(before, after, EventKind.CollisionEnter);
