@@ -2,7 +2,7 @@
  * Enter, stay and exit. The pairs of colliders that touch are listed before and after a step, sorted, and compared. So
  * events depend on state alone, come in a fixed order, and pass over the seams within a collider.
  *
- * Most collisions last and raise nothing, so a hash table cancels those before the sort. A flag in the contact was rejected:
+ * Most collisions last and raise nothing, so those cancel out before the sort. A flag in the contact was rejected:
  * a pair of colliders has many contacts, and the flag would be state that a listener changes or every world pays for.
  */
 
@@ -17,15 +17,20 @@ import { addEvent, EventKind, StepEvent } from "../state/events";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { interestIn } from "./filters";
-import { PairSet } from "./pair-set";
+import { PairIndex } from "./pair-index";
 
 const COLLISIONS = Interest.CollisionEnter | Interest.CollisionStay | Interest.CollisionExit;
 
-/** In place of an earlier pair's contact: it still touches, and nobody wants to hear so. */
-const CANCELLED: i32 = -2;
+/** What has become of an earlier pair. It takes the place of its `contact`, since the step replaces the contacts. */
+enum Fate {
+  Unknown = -1,
+  /** It still touches, and nobody wants to hear so. */
+  Cancelled = -2,
+  Compared = -3,
+}
 
 const after = new List<ColliderPair>();
-const earlierPairs = new PairSet();
+const earlierIndex = new PairIndex();
 
 /** The colliders go in order of row. @inline */
 export function addColliderPair(pairs: List<ColliderPair>, partA: i32, partB: i32, cell: i32, contact: i32): void {
@@ -62,27 +67,24 @@ function isWantedTouch(contact: Contact, touchDistance: f32, wantsAll: bool): bo
   return wantsAll || isWanted(contact.partA, contact.partB, COLLISIONS);
 }
 
-function listTouchingPairs(pairs: List<ColliderPair>): void {
+/** Call at the start of a step. */
+export function listEarlierCollisions(): void {
+  const pairs = world.earlierCollisions;
   pairs.count = 0;
   if (!(world.subscriptions.anywhere & COLLISIONS)) return;
   const touchDistance = metres(TOUCH_DISTANCE);
   const wantsAll = (world.subscriptions.everywhere & COLLISIONS) !== 0;
   for (let row = 0, count = world.contacts.count, contacts = world.contacts.items; row < count; row++) {
     const contact = contacts[row];
-    if (isWantedTouch(contact, touchDistance, wantsAll))
-      addColliderPair(pairs, contact.partA, contact.partB, NONE, row);
+    if (!isWantedTouch(contact, touchDistance, wantsAll)) continue;
+    addColliderPair(pairs, contact.partA, contact.partB, NONE, Fate.Unknown);
   }
-}
-
-/** Call at the start of a step. */
-export function listEarlierCollisions(): void {
-  listTouchingPairs(world.earlierCollisions);
 }
 
 /** For a contact that was asleep at the start of the step. Between steps it has no effect. */
 export function noteEarlierCollision(contact: Contact): void {
   if (world.subscriptions.anywhere & COLLISIONS && isWantedTouch(contact, metres(TOUCH_DISTANCE), false)) {
-    addColliderPair(world.earlierCollisions, contact.partA, contact.partB, NONE, NONE);
+    addColliderPair(world.earlierCollisions, contact.partA, contact.partB, NONE, Fate.Unknown);
   }
 }
 
@@ -130,34 +132,58 @@ export function reportChanges(earlier: List<ColliderPair>, later: List<ColliderP
   }
 }
 
-/** Takes out of both lists the pairs that are in both, unless their stay is wanted. */
-function cancelLastingPairs(earlier: List<ColliderPair>, later: List<ColliderPair>): void {
+/** Lists the pairs that touch now, but for those that cancel an earlier one. */
+function listLaterCollisions(earlier: List<ColliderPair>, later: List<ColliderPair>): void {
+  const touchDistance = metres(TOUCH_DISTANCE);
+  const wantsAll = (world.subscriptions.everywhere & COLLISIONS) !== 0;
   const mayWantStay = (world.subscriptions.anywhere & Interest.CollisionStay) !== 0;
-  earlierPairs.build(earlier);
-  let kept = 0;
-  for (let i = 0, guess = 0; i < later.count; i++) {
-    const pair = later[i];
-    const row = earlierPairs.find(earlier, pair, guess);
-    if (row !== NONE) guess = row + 1;
-    if (row === NONE || (mayWantStay && isWanted(pair.first, pair.second, Interest.CollisionStay))) {
-      later.items.setWide(kept++, later.items.wideAt(i));
-    } else {
-      earlier[row].contact = CANCELLED;
-    }
+  const links = world.parts.links;
+  later.count = 0;
+  // Contacts mostly keep their order from step to step, so the row after the last match is tried first.
+  let guess = 0;
+  for (let row = 0, count = world.contacts.count, contacts = world.contacts.items; row < count; row++) {
+    const contact = contacts[row];
+    if (!isWantedTouch(contact, touchDistance, wantsAll)) continue;
+    const first = min(links[contact.partA].leader, links[contact.partB].leader);
+    const second = max(links[contact.partA].leader, links[contact.partB].leader);
+    const isGuessed = guess < earlier.count && earlier[guess].isOf(first, second);
+    const match = isGuessed ? guess : earlierIndex.find(earlier, first, second);
+    const lasts = match !== NONE;
+    const cancels = lasts && !(mayWantStay && isWanted(first, second, Interest.CollisionStay));
+    if (!cancels) addColliderPair(later, first, second, NONE, row);
+    if (!lasts) continue;
+    earlier[match].contact = cancels ? Fate.Cancelled : Fate.Compared;
+    guess = match + 1;
   }
-  later.count = kept;
+}
 
-  kept = 0;
-  for (let i = 0; i < earlier.count; i++) {
-    if (earlier[i].contact !== CANCELLED) earlier.items.setWide(kept++, earlier.items.wideAt(i));
+/** A pair has a row for each contact that it had. If any of them was cancelled, all are. */
+function decideFate(earlier: List<ColliderPair>, pair: ColliderPair): void {
+  const head = earlierIndex.find(earlier, pair.first, pair.second);
+  let fate = Fate.Compared;
+  for (let row = head; row !== NONE; row = earlierIndex.findNext(earlier, row)) {
+    if (earlier[row].contact === Fate.Cancelled) fate = Fate.Cancelled;
+  }
+  for (let row = head; row !== NONE; row = earlierIndex.findNext(earlier, row)) earlier[row].contact = fate;
+}
+
+function dropCancelled(earlier: List<ColliderPair>): void {
+  for (let row = 0; row < earlier.count; row++) {
+    if (earlier[row].contact === Fate.Unknown) decideFate(earlier, earlier[row]);
+  }
+  let kept = 0;
+  for (let row = 0; row < earlier.count; row++) {
+    if (earlier[row].contact !== Fate.Cancelled) earlier.items.setWide(kept++, earlier.items.wideAt(row));
   }
   earlier.count = kept;
 }
 
 export function reportCollisions(): void {
+  if (!(world.subscriptions.anywhere & COLLISIONS)) return;
   const before = world.earlierCollisions;
-  listTouchingPairs(after);
-  if (before.count) cancelLastingPairs(before, after);
+  earlierIndex.invalidate();
+  listLaterCollisions(before, after);
+  dropCancelled(before);
   sortColliderPairs(before);
   sortColliderPairs(after);
   reportChanges(before, after, EventKind.CollisionEnter);

@@ -97,4 +97,8 @@ export class ColliderPair {
   contact: i32;
   /** Of a sensor tile, and otherwise `NONE`. */
   cell: i32;
+
+  @inline isOf(first: i32, second: i32): bool {
+    return ((this.first ^ first) | (this.second ^ second)) === 0;
+  }
 }
