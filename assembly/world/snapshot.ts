@@ -6,10 +6,12 @@
  */
 
 import { updateBodyProxies, updateMapProxy, updateProxy } from "../broad-phase/proxies";
+import { Frame } from "../math/vector";
+import { Column } from "../memory/column";
 import { PAGE_BYTES, PagedTable } from "../memory/paged";
 import { List, Table } from "../memory/table";
 import { Tree } from "../spatial/tree";
-import { BodyFlag } from "../state/bodies";
+import { Bodies, BodyFlag, BodyLinks } from "../state/bodies";
 import { Settings, tableAt, tableCount, world } from "../state/world";
 import { refreshMasses } from "./mass";
 import { restorePreviousLink } from "./parts";
@@ -136,8 +138,15 @@ export function savePage(index: i32, page: i32): i32 {
   return transferPage(changetype<PagedTable>(tableAt(index)), page);
 }
 
-/** Pairs of a table and one of its pages. */
-const restoredPages = new List<i32>();
+@unmanaged
+class RestoredPage {
+  table: i32;
+  page: i32;
+  /** In a page of bodies, a bit for each whose proxies are still right. */
+  unmoved: u64;
+}
+
+const restoredPages = new List<RestoredPage>();
 
 /** Takes the tables' sizes from the image. Any refusal comes before anything has changed. Restore the pages next. */
 export function beginRestore(): void {
@@ -151,7 +160,7 @@ export function beginRestore(): void {
     else if (count) table.reserve(count);
     if (table.pages) pages += changetype<PagedTable>(table).pageList.count;
   }
-  restoredPages.reset(pages * 2);
+  restoredPages.reset(pages);
   restoredPages.count = 0;
 
   for (let i = 0; i < world.awake.count; i++) world.bodies.slot[world.awake[i]] = 0;
@@ -164,15 +173,43 @@ export function beginRestore(): void {
   }
 }
 
+/** A column of the page of bodies that is in the page buffer. */
+function incomingCells(column: usize, rows: i32): usize {
+  const index = <i32>(column - offsetof<Table>()) / 4;
+  return pageBuffer + <usize>(world.bodies.rowBytes(index) * rows);
+}
+
+/**
+ * The static bodies of a page that the page buffer has in the same place. A level may be one body of thousands of parts,
+ * which must not all be placed again whenever a body that shares its page was edited.
+ */
+function findUnmovedBodies(page: i32): u64 {
+  const bodies = world.bodies;
+  const first = page << bodies.pageShift;
+  const rows = min(1 << bodies.pageShift, bodies.count - first);
+  const frames = changetype<Column<Frame>>(incomingCells(offsetof<Bodies>("frame"), rows));
+  const links = changetype<Column<BodyLinks>>(incomingCells(offsetof<Bodies>("links"), rows));
+  assert(rows <= 64);
+  let unmoved: u64 = 0;
+  for (let i = 0; i < rows; i++) {
+    const body = first + i;
+    if (!bodies.isStatic(body) || bodies.links[body].flags !== links[i].flags) continue;
+    if (!v128.any_true(v128.xor(bodies.frame.wideAt(body), frames.wideAt(i)))) unmoved |= (<u64>1) << i;
+  }
+  return unmoved;
+}
+
 /** Copies a page from the page buffer. */
 export function restorePage(index: i32, page: i32): void {
   const table = changetype<PagedTable>(tableAt(index));
+  const restored = restoredPages.next();
+  restored.table = index;
+  restored.page = page;
+  restored.unmoved = table === changetype<PagedTable>(world.bodies) ? findUnmovedBodies(page) : 0;
   restoring = true;
   transferPage(table, page);
   table.pageList[page].unhashed = 1;
   table.pageList[page].isChecked = 0;
-  restoredPages.push(index);
-  restoredPages.push(page);
 }
 
 function dropRowsPast(tree: Tree, count: i32): void {
@@ -191,13 +228,15 @@ function updateRestoredProxies(): void {
   dropRowsPast(index.sleepers, world.parts.count);
   dropRowsPast(index.sensors, world.parts.count);
   dropRowsPast(index.maps, world.tilemaps.count);
-  for (let i = 0; i < restoredPages.count; i += 2) {
-    const table = tableAt(restoredPages[i]);
-    const first = restoredPages[i + 1] << table.pageShift;
+  for (let i = 0; i < restoredPages.count; i++) {
+    const restored = restoredPages[i];
+    const table = tableAt(restored.table);
+    const first = restored.page << table.pageShift;
     for (let row = first; row < min(first + (1 << table.pageShift), table.count); row++) {
       if (table === changetype<Table>(world.parts)) restorePart(row);
       else if (table === changetype<Table>(world.tilemaps)) updateMapProxy(row);
       else if (table !== changetype<Table>(world.bodies)) break;
+      else if ((restored.unmoved >> (row - first)) & 1) continue;
       else if (world.bodies.has(row, BodyFlag.Alive)) updateBodyProxies(row);
     }
   }

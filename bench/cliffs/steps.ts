@@ -153,6 +153,25 @@ const statics: Cliff = {
   },
 };
 
+const rollback: Cliff = {
+  change: "A rollback of 100 bodies in a level that is one body of 10,000 colliders, against 1,000",
+  limit: 1.5,
+  build({ World }, changed) {
+    const world = new World();
+    const colliders = grid(changed ? 10_000 : 1000, 100, 16).map((offset) => ({ shape: box(16), offset }));
+    world.createBody({ type: "static", colliders });
+    for (let i = 0; i < 100; i++) world.createBody({ x: 16 * i, y: -14, shape: box(12) });
+    world.step(60);
+    const moment = world.snapshot();
+    return () =>
+      costOf(() => {
+        world.gravity = { x: 1, y: 980 };
+        world.step(4);
+        world.restore(moment);
+      });
+  },
+};
+
 export const STEP_CLIFFS = {
   bullets,
   lift,
@@ -163,4 +182,5 @@ export const STEP_CLIFFS = {
   rocks,
   listener,
   statics,
+  rollback,
 };
