@@ -74,7 +74,9 @@ export function staleManifoldsWithin(bounds: Bounds): void {
   world.index.awake.query(near, nearbyParts, ALL_LAYERS, NO_LAYER, Role.Dynamic);
   for (let i = 0; i < nearbyParts.count; i++) {
     const filter = world.parts.filter[nearbyParts[i]];
-    if (roleOf(filter.flags) === Role.Dynamic) world.bodies.motion[filter.body].marks |= Mark.Disturbed;
+    // A body that is leaving the awake list is still in a hash that was fresh, and not in one that was just built.
+    if (roleOf(filter.flags) !== Role.Dynamic || !world.bodies.slot[filter.body]) continue;
+    world.bodies.motion[filter.body].marks |= Mark.Disturbed;
   }
 }
 
