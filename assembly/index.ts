@@ -2,7 +2,7 @@ export { wake } from "./collision/waking";
 export { reserveVertices, shapeInputAddress } from "./geometry/shape-input";
 export { arctangent, cosine, sine } from "./math/trig";
 export * from "./queries/exports";
-export { sleepIslandOf } from "./solver/sleep";
+export { sleepIslandOf } from "./solver/forced-sleep";
 export { enterWorld, tableAt, tableCount } from "./state/world";
 export {
   createBody,

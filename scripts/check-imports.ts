@@ -20,6 +20,7 @@ const KERNEL_ORDER: Order = [
   ["collision"],
   ["constraints"],
   ["solver", "characters", "verlet"],
+  ["continuous"],
   ["world"],
   ["index"],
 ];

@@ -88,10 +88,6 @@ const hashItems = changetype<HashItems>(memory.data(offsetof<HashItems>()));
 pin(hashItems, new HashItems());
 const groups = new List<HashGroup>();
 
-export function proxyScratchBytes(): usize {
-  return hashItems.bytes;
-}
-
 export function releaseProxyScratch(): void {
   hashItems.releaseRows();
 }

@@ -8,8 +8,8 @@ import { CROWD_DEPTH } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
-import { ContactNotes, ContactParameters, mixFriction, mixRestitution, Sides } from "./contact-parameters";
-import { askFilters, hasFilter, PendingContact } from "./filters";
+import { ContactNotes, ContactParameters, Sides } from "./contact-parameters";
+import { askFilters, hasFilter, PendingContact, takeFilteredParameters } from "./filters";
 import { oneWayHolds } from "./one-way";
 import { wakeIsland } from "./waking";
 
@@ -56,10 +56,7 @@ function findSpecialParameters(contact: Contact, parameters: ContactParameters, 
   } else if (hasFilter(a, b)) {
     const cell = cellOfTarget(a, contact.child, contact.x);
     if (!askFilters(a, b, cell, contact.normalX, contact.normalY, contact.manifold.gap, pending)) return false;
-    parameters.friction = pending.friction;
-    parameters.restitution = pending.restitution;
-    parameters.inverseMassScaleA = pending.firstInverseMassScale;
-    parameters.inverseMassScaleB = pending.secondInverseMassScale;
+    takeFilteredParameters(pending, parameters);
   }
   parameters.slotA = wakeSide(a, candidates);
   parameters.slotB = wakeSide(b, candidates);
@@ -76,14 +73,10 @@ function findParameters(contact: Contact, out: ContactParameters): Sides {
   const sides = i32(a.has(PartFlag.Dynamic)) * Sides.A + i32(b.has(PartFlag.Dynamic)) * Sides.B;
   const slotA = world.bodies.slot[a.body];
   const slotB = world.bodies.slot[b.body];
-  const friction = mixFriction(materialA, materialB);
-  out.restitution = mixRestitution(materialA, materialB);
-  out.friction = friction;
+  out.setFromMaterials(materialA, materialB);
   out.slotA = slotA;
   out.slotB = slotB;
   out.surfaceSpeed = 0;
-  out.inverseMassScaleA = 1;
-  out.inverseMassScaleB = 1;
   out.sides = sides;
   return sides;
 }

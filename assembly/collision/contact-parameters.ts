@@ -22,6 +22,14 @@ export class ContactParameters {
   inverseMassScaleA: f32;
   inverseMassScaleB: f32;
   sides: Sides;
+
+  @inline setFromMaterials(a: Material, b: Material): void {
+    const friction = mixFriction(a, b);
+    this.restitution = mixRestitution(a, b);
+    this.friction = friction;
+    this.inverseMassScaleA = 1;
+    this.inverseMassScaleB = 1;
+  }
 }
 
 /** What a step knows of the world's contacts, by their rows. */

@@ -4,7 +4,7 @@ import { larger } from "../math/vector";
 import { filterContact } from "../memory/host";
 import { Interest } from "../state/bodies";
 import { world } from "../state/world";
-import { mixFriction, mixRestitution } from "./contact-parameters";
+import { ContactParameters, mixFriction, mixRestitution } from "./contact-parameters";
 
 /** What a contact filter sees. It may change the last four fields. */
 @unmanaged
@@ -57,6 +57,13 @@ export function askFilters(
   pending.firstInverseMassScale = 1;
   pending.secondInverseMassScale = 1;
   return filterContact(changetype<usize>(pending));
+}
+
+export function takeFilteredParameters(pending: PendingContact, out: ContactParameters): void {
+  out.friction = pending.friction;
+  out.restitution = pending.restitution;
+  out.inverseMassScaleA = pending.firstInverseMassScale;
+  out.inverseMassScaleB = pending.secondInverseMassScale;
 }
 
 const unwanted = new PendingContact();

@@ -54,6 +54,18 @@ export function compareColliderPairs(a: ColliderPair, b: ColliderPair): i32 {
   return a.first !== b.first ? a.first - b.first : a.second !== b.second ? a.second - b.second : a.cell - b.cell;
 }
 
+/** For a sorted list. */
+export function hasColliderPair(pairs: List<ColliderPair>, pair: ColliderPair): bool {
+  for (let from = 0, to = pairs.count; from < to; ) {
+    const middle = (from + to) >> 1;
+    const order = compareColliderPairs(pairs[middle], pair);
+    if (!order) return true;
+    if (order < 0) from = middle + 1;
+    else to = middle;
+  }
+  return false;
+}
+
 /** A destroyed part's body may be another by now, so the host is left to say whether it cares. */
 function isWanted(partA: i32, partB: i32, interest: Interest): bool {
   const alive = world.parts.filter[partA].flags & world.parts.filter[partB].flags & PartFlag.Alive;

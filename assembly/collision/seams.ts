@@ -10,6 +10,7 @@ import { dot } from "../math/vector";
 import { Column } from "../memory/column";
 import { List, NONE } from "../memory/table";
 import { SLOP } from "../state/constants";
+import { Contact } from "../state/contacts";
 import { metres, world } from "../state/world";
 import { ignoreContact } from "./admit";
 import { ContactNotes, ContactParameters, Sides } from "./contact-parameters";
@@ -48,6 +49,23 @@ function takeDeepest(): i32 {
   return row;
 }
 
+/**
+ * Where a curve bends up, a round body is near the next piece's corner before it reaches that piece's face. The corner
+ * lies in the plane, so the body would never strike it.
+ */
+function isOnHiddenCorner(contact: Contact, sign: f32, upX: f32, upY: f32, surface: f32): bool {
+  const x = contact.normalX * sign;
+  const y = contact.normalY * sign;
+  if (contact.span > 0 || hull.radius > 0) return false;
+  let corner = hull.edge(0);
+  for (let i = 0; i < hull.count; i++) {
+    const edge = hull.edge(i);
+    if (edge.length > 0 && dot(edge.normalX, edge.normalY, x, y) > SAME_DIRECTION) return false;
+    if (dot(edge.x - corner.x, edge.y - corner.y, x, y) > 0) corner = edge;
+  }
+  return dot(corner.x, corner.y, upX, upY) <= surface;
+}
+
 /** Ignores the contacts that this one's plane shows to be ghosts, and leaves listed only those that it says nothing about. */
 function ignoreBehind(parameters: Column<ContactParameters>, holder: i32, rows: List<i32>): void {
   const plane = world.contacts[holder];
@@ -63,7 +81,9 @@ function ignoreBehind(parameters: Column<ContactParameters>, holder: i32, rows: 
     // A kinematic body may be about to cross the plane.
     const together =
       parameters[row].slotA + parameters[row].slotB === parameters[holder].slotA + parameters[holder].slotB;
-    if (together && hull.support(upX, upY) <= surface) ignoreContact(contact, parameters[row]);
+    const isHidden =
+      hull.support(upX, upY) <= surface || isOnHiddenCorner(contact, outwardSign(parameters, row), upX, upY, surface);
+    if (together && isHidden) ignoreContact(contact, parameters[row]);
     else rows[kept++] = row;
   }
   rows.count = kept;

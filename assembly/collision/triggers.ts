@@ -4,27 +4,49 @@ import { hullOf, paddedBounds } from "../broad-phase/placing";
 import { hasProxy, rebalanceTrees, refreshAwakeHash } from "../broad-phase/proxies";
 import { findTargets, findTilesOfMaps } from "../broad-phase/search";
 import { Hull } from "../geometry/hull";
-import { distanceBetween, Separation } from "../geometry/separation";
+import { distanceBetween } from "../geometry/separation";
 import { Kind } from "../geometry/shape";
 import { Bounds } from "../math/bounds";
 import { copyRecord } from "../math/rows";
+import { smaller } from "../math/vector";
+import { sortableBits, sortList } from "../memory/sort";
 import { List, NONE } from "../memory/table";
 import { Mark } from "../state/bodies";
-import { SLOP } from "../state/constants";
 import { ColliderPair } from "../state/contacts";
-import { EventKind } from "../state/events";
+import { EventKind, StepEvent } from "../state/events";
 import { PartFlag } from "../state/parts";
-import { metres, world } from "../state/world";
+import { world } from "../state/world";
 import { cellOfChild } from "../tiles/cells";
 import { addTarget, SearchFlag, Target } from "../tiles/targets";
-import { addColliderPair, compareColliderPairs, reportChanges, sortColliderPairs } from "./pair-events";
-import { NEVER, Path } from "./time-of-impact";
+import { timeOfCrossing, timeOfOverlap } from "./crossings";
+import {
+  addColliderPair,
+  compareColliderPairs,
+  hasColliderPair,
+  reportChanges,
+  sortColliderPairs,
+} from "./pair-events";
+import { Paths } from "./paths";
+import { boundsOfPath, SweptIndex } from "./swept-index";
+import { NEVER } from "./time-of-impact";
 
+/** The two convex shapes behind an overlap. */
+@unmanaged
+class Source {
+  other: i32;
+  child: i32;
+  part: i32;
+}
+
+/** Until they are stored, their `contact` is a row in `sources`. */
 const found = new List<ColliderPair>();
+const sources = new List<Source>();
+const sourceTarget = new Target();
 const targets = new List<Target>();
 const hits = new List<i32>();
-const path = new Path();
-const separation = new Separation();
+const fastSensors = new SweptIndex();
+const keys = new List<u64>();
+const enters = new List<StepEvent>();
 const ownHull = new Hull();
 const otherHull = new Hull();
 
@@ -32,7 +54,11 @@ const otherHull = new Hull();
 function noteOverlap(part: i32, target: Target): void {
   const filter = world.parts.filter[target.part];
   const isSensorTile = filter.kind === Kind.Tiles && filter.has(PartFlag.Sensor);
-  addColliderPair(found, part, target.part, isSensorTile ? cellOfChild(target.child) : NONE, 0);
+  addColliderPair(found, part, target.part, isSensorTile ? cellOfChild(target.child) : NONE, sources.count);
+  const source = sources.next();
+  source.part = part;
+  source.other = target.part;
+  source.child = target.child;
 }
 
 /** An overlap between two bodies that stand still holds, unless an edit has ruled it out. */
@@ -49,14 +75,15 @@ function stillHolds(overlap: ColliderPair): bool {
 function findStillSensors(bounds: Bounds, layers: u32): void {
   hits.count = 0;
   targets.count = 0;
-  world.index.sensors.query(bounds, hits);
+  world.index.sensors.query(bounds, hits, layers);
   for (let i = 0; i < hits.count; i++) addTarget(targets, hits[i], 0);
   if (world.index.maps.count) findTilesOfMaps(bounds, SearchFlag.Sensors, layers, targets);
 }
 
 function findOverlapsOf(part: i32, bounds: Bounds): void {
   const filter = world.parts.filter[part];
-  if (filter.has(PartFlag.Sensor)) findTargets(bounds, SearchFlag.Solids | SearchFlag.Sensors, filter.mask, targets);
+  if (filter.has(PartFlag.Sensor))
+    findTargets(bounds, SearchFlag.Solids | SearchFlag.Sensors, filter.mask, targets, filter.layer);
   else findStillSensors(bounds, filter.mask);
   if (!targets.count) return;
 
@@ -70,19 +97,43 @@ function findOverlapsOf(part: i32, bounds: Bounds): void {
 }
 
 /** What a fast part passed clean through counts as overlapped for this one step. */
-function findCrossingsOf(part: i32): void {
+function findCrossingsOf(part: i32, paths: Paths): void {
   const filter = world.parts.filter[part];
+  const bounds = boundsOfPath(part, paths);
   findTargets(
-    path.bounds,
+    bounds,
     SearchFlag.Sensors | (filter.has(PartFlag.Sensor) ? SearchFlag.Solids : 0),
     filter.mask,
     targets,
+    filter.layer,
   );
+  hits.count = 0;
+  fastSensors.query(bounds, hits, filter.mask, filter.layer);
+  for (let i = 0; i < hits.count; i++) addTarget(targets, hits[i], 0);
   for (let i = 0; i < targets.count; i++) {
-    if (!filter.meets(world.parts.filter[targets[i].part])) continue;
-    hullOf(targets[i].part, targets[i].child, path.endX, path.endY, otherHull);
-    if (path.distanceAt(0, part, otherHull, separation) < 0) continue;
-    if (path.timeOfImpact(-metres(SLOP), part, otherHull, separation) !== NEVER) noteOverlap(part, targets[i]);
+    const time = filter.meets(world.parts.filter[targets[i].part]) ? timeOfCrossing(part, targets[i], paths) : NEVER;
+    if (time === NEVER) continue;
+    noteOverlap(part, targets[i]);
+    // What began the step inside is leaving, unless it was made or put there since the last.
+    if (time === 0 && hasColliderPair(world.overlaps, found[found.count - 1])) found.count--;
+  }
+}
+
+/** The other searches see a part where it ends the step, which for a fast sensor may be far from where it was crossed. */
+function findCrossings(paths: Paths): void {
+  const fast = paths.fast;
+  fastSensors.clear();
+  for (let i = 0; i < fast.count; i++) {
+    for (let part = world.bodies.links[fast[i]].firstPart; part !== NONE; part = world.parts.links[part].next) {
+      const filter = world.parts.filter[part];
+      if (hasProxy(filter) && filter.has(PartFlag.Sensor)) fastSensors.add(part);
+    }
+  }
+  fastSensors.build(paths);
+  for (let i = 0; i < fast.count; i++) {
+    for (let part = world.bodies.links[fast[i]].firstPart; part !== NONE; part = world.parts.links[part].next) {
+      if (hasProxy(world.parts.filter[part])) findCrossingsOf(part, paths);
+    }
   }
 }
 
@@ -97,7 +148,7 @@ function findOverlapsOfNewSleepers(): void {
   }
 }
 
-function findOverlaps(fast: List<i32>): void {
+function findOverlaps(paths: Paths): void {
   refreshAwakeHash();
   rebalanceTrees();
   const items = world.index.awake.items;
@@ -105,28 +156,62 @@ function findOverlaps(fast: List<i32>): void {
     if (items.minX[row] <= items.maxX[row]) findOverlapsOf(items.id[row], items.boundsAt(row));
   }
   findOverlapsOfNewSleepers();
-  for (let i = 0; i < fast.count; i++) {
-    path.follow(fast[i]);
-    for (let part = world.bodies.links[path.body].firstPart; part !== NONE; part = world.parts.links[part].next) {
-      if (hasProxy(world.parts.filter[part])) findCrossingsOf(part);
-    }
-  }
+  findCrossings(paths);
   for (let i = 0; i < world.overlaps.count; i++) {
     if (stillHolds(world.overlaps[i])) copyRecord(found.next(), world.overlaps[i]);
   }
 }
 
-/** `fast` lists the bodies that may have passed clean through something. */
-export function updateTriggers(fast: List<i32>): void {
+/** The earliest that any of the shapes behind an enter met. `row` is in `found`, at or before the enter's own. Returns the row after those. */
+function findTime(event: StepEvent, row: i32, paths: Paths): i32 {
+  while (!isPairOf(event, found[row])) row++;
+  event.time = 1;
+  for (; row < found.count && isPairOf(event, found[row]); row++) {
+    const source = sources[found[row].contact];
+    sourceTarget.part = source.other;
+    sourceTarget.child = source.child;
+    event.time = smaller(event.time, timeOfOverlap(source.part, sourceTarget, paths, false));
+  }
+  return row;
+}
+
+/** @inline */
+function isPairOf(event: StepEvent, pair: ColliderPair): bool {
+  return event.first === pair.first && event.second === pair.second && event.detail === pair.cell;
+}
+
+/** Gives the enters from this event on their times, and puts them in that order, in the places that enters have. */
+function orderEnters(first: i32, paths: Paths): void {
+  const events = world.events;
+  keys.count = enters.count = 0;
+  for (let i = first, row = 0; i < events.count; i++) {
+    if (events[i].kind !== EventKind.TriggerEnter) continue;
+    row = findTime(events[i], row, paths);
+    keys.push(((<u64>sortableBits(events[i].time)) << 32) | <u64>enters.count);
+    memory.copy(changetype<usize>(enters.next()), changetype<usize>(events[i]), offsetof<StepEvent>());
+  }
+  sortList(keys);
+  for (let i = first, next = 0; next < keys.count; i++) {
+    if (events[i].kind !== EventKind.TriggerEnter) continue;
+    memory.copy(changetype<usize>(events[i]), changetype<usize>(enters[<i32>keys[next++]]), offsetof<StepEvent>());
+  }
+}
+
+export function updateTriggers(paths: Paths): void {
   const overlaps = world.overlaps;
-  found.count = 0;
-  if (world.settings.sensorCount) findOverlaps(fast);
+  const firstEvent = world.events.count;
+  found.count = sources.count = 0;
+  if (world.settings.sensorCount) findOverlaps(paths);
   sortColliderPairs(found);
   if (found.count) overlaps.reserve(found.count);
   if (world.subscriptions.anywhere) reportChanges(overlaps, found, EventKind.TriggerEnter);
+  orderEnters(firstEvent, paths);
 
   overlaps.count = 0;
   for (let i = 0; i < found.count; i++) {
-    if (!i || compareColliderPairs(found[i - 1], found[i])) copyRecord(overlaps.next(), found[i]);
+    if (i && !compareColliderPairs(found[i - 1], found[i])) continue;
+    const overlap = overlaps.next();
+    copyRecord(overlap, found[i]);
+    overlap.contact = 0;
   }
 }

@@ -19,6 +19,9 @@ export class ContactPass {
   /** −biasRate. Times a negative gap, it is the speed at which the spring pushes the overlap out. */
   pushOutRate: Wide;
   maxPushOutSpeed: Wide;
+  /** (`ROCKING_STIFFNESS` − 1) / 2 × pushOutRate. It acts on the difference of two overlaps, up to `maxTilt`. */
+  rockingRate: Wide;
+  maxTilt: Wide;
   impulseScale: Wide;
 }
 
@@ -200,8 +203,14 @@ export class ContactBlock extends ConstraintBlock {
     const second = points === 2 ? this.second : first;
     this.measureNormalSpeeds(points);
     evaluateNow(normalSpeed.second);
-    const error1 = first.targetSpeed(pass, isSoft) - normalSpeed.first;
-    const error2 = second.targetSpeed(pass, isSoft) - normalSpeed.second;
+    let error1 = first.targetSpeed(pass, isSoft) - normalSpeed.first;
+    let error2 = second.targetSpeed(pass, isSoft) - normalSpeed.second;
+    if (isSoft && points === 2) {
+      const tilt =
+        between(atMost(first.gap, ZERO) - atMost(second.gap, ZERO), -pass.maxTilt, pass.maxTilt) * pass.rockingRate;
+      error1 += tilt;
+      error2 -= tilt;
+    }
     this.solvePoints(points, error1, error2, first.impulse, second.impulse, pass, isSoft);
     const impulse1 = first.impulse + impulseChange.first;
     const impulse2 = second.impulse + impulseChange.second;

@@ -4,17 +4,25 @@
  */
 
 import { ContactParameters } from "../collision/contact-parameters";
-import { smaller } from "../math/vector";
+import { larger, smaller } from "../math/vector";
 import { ONE, wide } from "../math/wide";
 import { Column } from "../memory/column";
 import { List } from "../memory/table";
-import { CONTACT_DAMPING_RATIO, CONTACT_HERTZ, ONE_SIDED_FACTOR, PUSH_OUT_SPEED } from "../state/constants";
+import {
+  CONTACT_DAMPING_RATIO,
+  CONTACT_HERTZ,
+  CONTACT_SUBSTEPS,
+  ONE_SIDED_FACTOR,
+  PUSH_OUT_SPEED,
+  ROCKING_RANGE,
+  ROCKING_STIFFNESS,
+} from "../state/constants";
 import { Contact } from "../state/contacts";
 import { metres, substepTime, world } from "../state/world";
 import { ContactBlock, ContactPass, contactBlockBytes, normalSpeed } from "./contact-block";
 import { ContactGroup, ContactGroups, Sidedness } from "./contact-groups";
 import { advanceManifolds, prepareContactBlock, RecycleLimits, storeContactImpulses } from "./contact-transfer";
-import { Bounce, noteBounces } from "./restitution";
+import { Impacts, noteImpacts } from "./restitution";
 import { setSoftness, softness, stableHertz } from "./softness";
 import { SolverBodies, VELOCITY } from "./solver-bodies";
 
@@ -22,7 +30,8 @@ import { SolverBodies, VELOCITY } from "./solver-bodies";
 export class ContactSolver {
   groups: ContactGroups = new ContactGroups();
   pass: ContactPass = new ContactPass();
-  bounces: List<Bounce> = new List<Bounce>();
+  impacts: List<Impacts> = new List<Impacts>();
+  firstOneSidedImpacts: i32;
 }
 
 /** @inline */
@@ -31,15 +40,15 @@ function prepareGroup(
   points: i32,
   parameters: Column<ContactParameters>,
   bodies: SolverBodies,
-  bounces: List<Bounce>,
+  impacts: List<Impacts>,
 ): void {
   for (let at = group.firstBlock, lane = 0; at < group.endBlock; at += contactBlockBytes(points), lane += 4) {
     const block = changetype<ContactBlock>(at);
     parameters.readAhead(group.rows, lane, group.laneCount);
     world.contacts.items.readAhead(group.rows, lane, group.laneCount);
     const rows = group.rows.wideAt(lane);
-    const isBouncy = prepareContactBlock(block, rows, points, parameters, bodies);
-    if (isBouncy) noteBounces(block, rows, points, parameters, bodies, bounces);
+    const isBouncy = prepareContactBlock(block, rows, points, world.contacts.items, parameters, bodies);
+    if (isBouncy) noteImpacts(block, rows, points, parameters, bodies, impacts.next());
   }
 }
 
@@ -51,12 +60,14 @@ export function prepareContacts(
   workspace: List<Contact>,
 ): void {
   solver.groups.build(parameters, bodies.count, workspace);
-  solver.bounces.count = 0;
+  solver.impacts.count = 0;
   solver.pass.speculativeRate = wide(-1 / substepTime());
+  solver.pass.maxTilt = wide(metres(ROCKING_RANGE));
   solver.pass.maxPushOutSpeed = wide(metres(PUSH_OUT_SPEED));
   for (let sidedness = 0; sidedness < Sidedness.Count; sidedness++) {
-    prepareGroup(solver.groups.at(sidedness, 1), 1, parameters, bodies, solver.bounces);
-    prepareGroup(solver.groups.at(sidedness, 2), 2, parameters, bodies, solver.bounces);
+    if (sidedness === Sidedness.OneSided) solver.firstOneSidedImpacts = solver.impacts.count;
+    prepareGroup(solver.groups.at(sidedness, 1), 1, parameters, bodies, solver.impacts);
+    prepareGroup(solver.groups.at(sidedness, 2), 2, parameters, bodies, solver.impacts);
   }
 }
 
@@ -70,13 +81,19 @@ function solveGroup(group: ContactGroup, points: i32, pass: ContactPass): void {
   }
 }
 
+/** More substeps than the default make contacts stiffer in proportion. @inline */
+function contactHertz(): f32 {
+  return smaller(CONTACT_HERTZ * larger(<f32>world.settings.substeps / CONTACT_SUBSTEPS, 1), stableHertz());
+}
+
 /** The biased pass, before the bodies move. It changes their velocities. */
 export function solveContacts(solver: ContactSolver): void {
   const pass = solver.pass;
   for (let sidedness = 0; sidedness < Sidedness.Count; sidedness++) {
     const factor: f32 = sidedness === Sidedness.OneSided ? ONE_SIDED_FACTOR : 1;
-    setSoftness(wide(smaller(CONTACT_HERTZ, stableHertz()) * factor), wide(CONTACT_DAMPING_RATIO));
+    setSoftness(wide(contactHertz() * factor), wide(CONTACT_DAMPING_RATIO));
     pass.pushOutRate = -softness.biasRate;
+    pass.rockingRate = pass.pushOutRate * wide((ROCKING_STIFFNESS - 1) / 2);
     pass.impulseScale = ONE - softness.massScale;
     solveGroup(solver.groups.at(sidedness, 1), 1, pass);
     solveGroup(solver.groups.at(sidedness, 2), 2, pass);

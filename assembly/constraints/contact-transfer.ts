@@ -7,6 +7,7 @@ import { cross, dot } from "../math/vector";
 import { above, between, finiteOrZero, laneBits, magnitude, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { RECYCLE_AGEING, RECYCLE_ARM, RECYCLE_DISTANCE } from "../state/constants";
+import { Contact } from "../state/contacts";
 import { metres, world } from "../state/world";
 import { a, b } from "./constraint-block";
 import { ContactBlock, ContactPoint, inverseDeterminantOf } from "./contact-block";
@@ -40,9 +41,15 @@ function prepareSecondPoint(block: ContactBlock, k11: Wide, span: Wide, gap: Wid
 }
 
 /** @inline */
-function prepareJacobians(block: ContactBlock, rows: Rows, points: i32, bodies: SolverBodies): void {
+function prepareJacobians(
+  block: ContactBlock,
+  rows: Rows,
+  points: i32,
+  contacts: Column<Contact>,
+  bodies: SolverBodies,
+): void {
   block.loadBodies(bodies.offsetTo(bodies.center));
-  const { normalX, normalY, x, y } = world.contacts.items.gather(rows);
+  const { normalX, normalY, x, y } = contacts.gather(rows);
   block.armA = cross(x - a.x, y - a.y, normalX, normalY);
   block.armB = cross(x - b.x, y - b.y, normalX, normalY);
   block.normalX = normalX;
@@ -52,14 +59,20 @@ function prepareJacobians(block: ContactBlock, rows: Rows, points: i32, bodies: 
   // The tangent's x is −normalY, but only its square counts.
   block.frictionMass = reciprocal(block.inverseEffectiveMass(normalY, normalX, block.frictionArmA, block.frictionArmB));
 
-  const { span, gap1, gap2 } = world.contacts.items.gather(rows);
+  const { span, gap1, gap2 } = contacts.gather(rows);
   const k11 = preparePoint(block, block.first, ZERO, gap1);
   if (points === 2) prepareSecondPoint(block, k11, span, gap2);
 }
 
-/** Starts from the last step's impulses. @inline */
-function warmStart(block: ContactBlock, rows: Rows, points: i32, bodies: SolverBodies): void {
-  const { impulse1, impulse2, frictionImpulse } = world.contacts.items.gather(rows);
+/** Starts from the last step's impulses. No velocity changes yet: the first `integrateVelocities` applies them. @inline */
+function warmStart(
+  block: ContactBlock,
+  rows: Rows,
+  points: i32,
+  contacts: Column<Contact>,
+  bodies: SolverBodies,
+): void {
+  const { impulse1, impulse2, frictionImpulse } = contacts.gather(rows);
   block.first.impulse = impulse1;
   if (points === 2) block.second.impulse = impulse2;
   block.frictionImpulse = frictionImpulse;
@@ -74,6 +87,7 @@ export function prepareContactBlock(
   block: ContactBlock,
   rows: Rows,
   points: i32,
+  contacts: Column<Contact>,
   parameters: Column<ContactParameters>,
   bodies: SolverBodies,
 ): bool {
@@ -84,8 +98,8 @@ export function prepareContactBlock(
   const { surfaceSpeed, inverseMassScaleA, inverseMassScaleB } = parameters.gather(rows);
   block.surfaceSpeed = surfaceSpeed;
   block.loadInverseMasses(bodies, inverseMassScaleA, inverseMassScaleB);
-  prepareJacobians(block, rows, points, bodies);
-  warmStart(block, rows, points, bodies);
+  prepareJacobians(block, rows, points, contacts, bodies);
+  warmStart(block, rows, points, contacts, bodies);
   return isBouncy;
 }
 
@@ -121,6 +135,7 @@ export function advanceManifolds(
   const first = block.first;
   block.loadBodies(bodies.offsetTo(bodies.displacement));
   const swing = (magnitude(a.angular) + magnitude(b.angular)) * limits.arm;
+  // With displacements loaded, the tangent's "speed" is how far the two have slid.
   const used = magnitude(first.gap - first.startGap) + magnitude(block.tangentSpeed()) + swing + limits.ageing;
   const { span, recycleMargin } = contacts.gather(rows);
   contacts.scatter(rows, {

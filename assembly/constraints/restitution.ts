@@ -1,8 +1,10 @@
 /**
- * Restitution, once the substeps have stopped the approach. A contact begins a little above or below the surface, and
- * ends the step at yet another height, so the speeds are carried between those heights by energy: v² − 2 × acceleration
- * × gap is constant in flight. Reflecting the speed alone was rejected: an elastic ball then gains or loses height on
- * every bounce.
+ * Impacts, before the substeps. Contacts that are closing are reflected, round after round, until none is (Smith and
+ * others, "Reflections on Simultaneous Impact"), so a blow passes along touching bodies. A reflection finds the impulse
+ * that stops the approach, and then applies restitution × that again (Poisson's rule), which cannot add energy.
+ *
+ * One pass after the substeps was rejected: it sees only what was closing at the start, and the speeds that it asks of
+ * several points at once can take more energy than there was.
  */
 
 import { ContactParameters } from "../collision/contact-parameters";
@@ -11,14 +13,20 @@ import { lengthOf } from "../math/vector";
 import {
   above,
   atLeast,
+  atMost,
   below,
+  between,
   both,
   choose,
   either,
   HALF,
   laneBits,
+  Mask,
   magnitude,
+  notAbove,
+  ONE,
   root,
+  unless,
   Wide,
   where,
   wide,
@@ -26,85 +34,202 @@ import {
 } from "../math/wide";
 import { Column } from "../memory/column";
 import { List } from "../memory/table";
-import { BOUNCE_STEPS, LOADED_BOUNCE_TIME, SLOWEST_BOUNCE } from "../state/constants";
+import { BOUNCE_STEPS, IMPACT_ITERATIONS, IMPACT_ROUNDS, LOADED_BOUNCE_TIME, SLOWEST_BOUNCE } from "../state/constants";
 import { metres, substepTime, world } from "../state/world";
-import { ContactBlock, ContactPass, ContactPoint, impulseChange, normalSpeed } from "./contact-block";
+import { a, b } from "./constraint-block";
+import { ContactBlock, ContactPass, impulseChange, normalSpeed } from "./contact-block";
 import { SolverBodies, VELOCITY } from "./solver-bodies";
 
-/** A block of contacts of which some bounce. */
+/** As a speed error, this takes a point out of the solve: it may close at any speed. */
+const FREE_SPEED: f32 = 1e12;
+
+/** A block of contacts that may bounce. */
 @unmanaged
-export class Bounce {
-  /** For each point, the square of the speed that it should leave the surface at. Zero where it does not bounce. */
-  leavingSquared1: Wide;
-  leavingSquared2: Wide;
+export class Impacts {
+  restitution: Wide;
+  /** Nothing that closes more slowly is an impact. */
+  threshold: Wide;
   /** What gravity and forces add to the normal speed in a substep. */
   gain: Wide;
-  block: usize;
+  // Of this round: which points close, the restitution that they get, and their impulses so far.
+  closes1: Mask;
+  closes2: Mask;
+  rebound: Wide;
+  impulse1: Wide;
+  impulse2: Wide;
+  // Of all the rounds.
+  total1: Wide;
+  total2: Wide;
+  totalFriction: Wide;
+  block: ContactBlock = changetype<ContactBlock>(0);
   points: i32;
-  padding: u64;
+  /** A gap counts if it would close within this time. */
+  horizon: f32;
+  isClosing: i32;
+
+  start(block: ContactBlock, points: i32, restitution: Wide, threshold: Wide, gain: Wide, horizon: f32): void {
+    this.block = block;
+    this.points = points;
+    this.restitution = restitution;
+    this.threshold = threshold;
+    this.gain = gain;
+    this.horizon = horizon;
+    this.total1 = this.total2 = this.totalFriction = ZERO;
+  }
+
+  /** Sets `normalSpeed`. A stored velocity is the mean over the last substep, which is half a substep's gain behind. */
+  @inline private measure(): void {
+    this.block.loadBodies(VELOCITY);
+    this.block.measureNormalSpeeds(this.points);
+    normalSpeed.first += HALF * this.gain;
+    normalSpeed.second += HALF * this.gain;
+  }
+
+  @inline private closes(speed: Wide, gap: Wide, acceleration: Wide): Mask {
+    const time = wide(this.horizon);
+    return both(below(speed, -this.threshold), below(gap + (speed + HALF * acceleration * time) * time, ZERO));
+  }
+
+  /**
+   * Starts a round, and returns whether any point closes. A contact is a little above or below the surface, so its speed
+   * is carried there and back by energy: v² − 2 × acceleration × gap is constant in flight. One that would not come back
+   * up to where it is now is left to the substeps.
+   */
+  findClosing(): bool {
+    const block = this.block;
+    const acceleration = this.gain / wide(substepTime());
+    this.measure();
+    const gap1 = block.first.gap;
+    const gap2 = this.points === 2 ? block.second.gap : wide(Infinity);
+    const closes1 = this.closes(normalSpeed.first, gap1, acceleration);
+    const closes2 = this.closes(normalSpeed.second, gap2, acceleration);
+    this.isClosing = laneBits(either(closes1, closes2));
+    if (!this.isClosing) return false;
+
+    const isSecond = unless(both(closes1, notAbove(gap1, gap2)), closes2);
+    const speed = choose(isSecond, normalSpeed.second, normalSpeed.first);
+    // With f = 2 × acceleration × gap / v², the rebound from here is √(e² (1 − f) + f).
+    const fall = ((acceleration + acceleration) * choose(isSecond, gap2, gap1)) / (speed * speed);
+    const squared = this.restitution * this.restitution * (ONE - fall) + fall;
+    const comesBack = notAbove(ZERO, squared);
+    this.rebound = where(comesBack, atMost(root(squared), atLeast(this.restitution, ONE)));
+    this.closes1 = both(closes1, comesBack);
+    this.closes2 = both(closes2, comesBack);
+    this.impulse1 = this.impulse2 = ZERO;
+    this.isClosing = laneBits(either(this.closes1, this.closes2));
+    return this.isClosing !== 0;
+  }
+
+  /** One iteration toward stopping the points that close. The others are free to start closing, for the next round. */
+  compress(): void {
+    const block = this.block;
+    this.measure();
+    const error1 = choose(this.closes1, -normalSpeed.first, wide(-FREE_SPEED));
+    const error2 = choose(this.closes2, -normalSpeed.second, wide(-FREE_SPEED));
+    block.solvePoints(this.points, error1, error2, this.impulse1, this.impulse2, changetype<ContactPass>(0), false);
+    this.impulse1 += impulseChange.first;
+    this.impulse2 += impulseChange.second;
+    block.applyNormalImpulses(this.points, impulseChange.first, impulseChange.second);
+    block.storeBodies(VELOCITY);
+  }
+
+  /** A restitution over 1 acts once in a step, or a ball between two bumpers would gain it in every round. */
+  expand(): void {
+    const block = this.block;
+    const first = where(this.closes1, this.rebound * this.impulse1);
+    const second = where(this.closes2, this.rebound * this.impulse2);
+    block.loadBodies(VELOCITY);
+    block.applyNormalImpulses(this.points, first, second);
+    block.storeBodies(VELOCITY);
+    this.impulse1 += first;
+    this.impulse2 += second;
+    this.total1 += this.impulse1;
+    this.total2 += this.impulse2;
+    this.restitution = choose(either(this.closes1, this.closes2), atMost(this.restitution, ONE), this.restitution);
+  }
+
+  /** Coulomb friction, for this round's impulse. */
+  applyFriction(): void {
+    const block = this.block;
+    const limit = block.friction * (this.impulse1 + this.impulse2);
+    if (!laneBits(above(limit, ZERO))) return;
+    block.loadBodies(VELOCITY);
+    const impulse = between(block.frictionMass * (block.surfaceSpeed - block.tangentSpeed()), -limit, limit);
+    block.applyWithFriction(this.points, ZERO, ZERO, impulse);
+    block.storeBodies(VELOCITY);
+    this.totalFriction += impulse;
+  }
+
+  /** One whole round for this block alone. Returns whether anything closed. */
+  reflect(): bool {
+    if (!this.findClosing()) return false;
+    this.compress();
+    // One solve of two points is off by their conditioning, which would set a flat landing spinning.
+    if (this.points === 2) this.compress();
+    this.expand();
+    this.applyFriction();
+    return true;
+  }
 }
 
-/** A stored velocity is the mean over the last substep, which is half a substep's gain behind the true one. @inline */
-function leavingSquared(point: ContactPoint, meanSpeed: Wide, gain: Wide, threshold: Wide, restitution: Wide): Wide {
-  const speed = meanSpeed + HALF * gain;
-  const atSurface = atLeast(speed * speed - gain * wide(2 / substepTime()) * point.startGap, ZERO);
-  return where(below(speed, -threshold), restitution * restitution * atSurface);
+/** The slowest approach that bounces, where gravity and forces add `gain` to it in a substep. @inline */
+export function bounceThreshold(gain: Wide): Wide {
+  return atLeast(magnitude(gain) * wide(<f32>world.settings.substeps * BOUNCE_STEPS), wide(metres(SLOWEST_BOUNCE)));
 }
 
-/** Call for a prepared block that has some restitution, before any velocity has changed. */
-export function noteBounces(
+/** For a prepared block that has some restitution. */
+export function noteImpacts(
   block: ContactBlock,
   rows: Rows,
   points: i32,
   parameters: Column<ContactParameters>,
   bodies: SolverBodies,
-  bounces: List<Bounce>,
+  out: Impacts,
 ): void {
   const settings = world.settings;
   block.loadBodies(bodies.offsetTo(bodies.gain));
   const gain = block.relativeSpeed(block.normalX, block.normalY, ZERO, ZERO);
-  const wasLoaded = above(world.contacts.items.gather(rows).totalImpulse, ZERO);
-  const loaded = where(wasLoaded, wide(lengthOf(settings.gravityX, settings.gravityY) * LOADED_BOUNCE_TIME));
-  const falling = magnitude(gain) * wide(<f32>settings.substeps * BOUNCE_STEPS);
-  const threshold = atLeast(atLeast(loaded, falling), wide(metres(SLOWEST_BOUNCE)));
+  const { impulse1, impulse2 } = world.contacts.items.gather(rows);
+  const loaded = where(
+    above(impulse1 + impulse2, ZERO),
+    wide(lengthOf(settings.gravityX, settings.gravityY) * LOADED_BOUNCE_TIME),
+  );
   const { restitution } = parameters.gather(rows);
-
-  block.loadBodies(VELOCITY);
-  block.measureNormalSpeeds(points);
-  const first = leavingSquared(block.first, normalSpeed.first, gain, threshold, restitution);
-  const second = points === 2 ? leavingSquared(block.second, normalSpeed.second, gain, threshold, restitution) : ZERO;
-  if (!laneBits(either(above(first, ZERO), above(second, ZERO)))) return;
-  const bounce = bounces.next();
-  bounce.leavingSquared1 = first;
-  bounce.leavingSquared2 = second;
-  bounce.gain = gain;
-  bounce.block = changetype<usize>(block);
-  bounce.points = points;
+  const threshold = choose(above(restitution, ZERO), atLeast(loaded, bounceThreshold(gain)), wide(Infinity));
+  // The last relaxing pass already slows what would close in the substep after it.
+  out.start(block, points, restitution, threshold, gain, settings.dt + substepTime());
 }
 
-/**
- * How much slower a point is than it should be. Only a contact that the solver had to push on has really been hit; any
- * other point is free to close its gap.
- */
-function speedError(block: ContactBlock, point: ContactPoint, speed: Wide, leavingSquared: Wide, gain: Wide): Wide {
-  const target = root(atLeast(leavingSquared + gain * wide(2 / substepTime()) * point.gap, ZERO)) - HALF * gain;
-  const wasHit = both(above(leavingSquared, ZERO), above(block.totalImpulse, ZERO));
-  return choose(wasHit, target - speed, atLeast(point.gap, ZERO) / wide(-substepTime()) - atLeast(speed, ZERO));
-}
-
-export function applyRestitution(bounces: List<Bounce>, pass: ContactPass): void {
-  for (let i = 0; i < bounces.count; i++) {
-    const bounce = bounces[i];
-    const points = bounce.points;
-    const block = changetype<ContactBlock>(bounce.block);
-    block.loadBodies(VELOCITY);
-    block.measureNormalSpeeds(points);
-    const error1 = speedError(block, block.first, normalSpeed.first, bounce.leavingSquared1, bounce.gain);
-    const error2 =
-      points === 2 ? speedError(block, block.second, normalSpeed.second, bounce.leavingSquared2, bounce.gain) : ZERO;
-    block.solvePoints(points, error1, error2, ZERO, ZERO, pass, false);
-    block.applyNormalImpulses(points, impulseChange.first, impulseChange.second);
-    block.storeBodies(VELOCITY);
-    block.totalImpulse += impulseChange.first + impulseChange.second;
+/** One round for a range whose contacts act at once, so that a body which lands flat on two things leaves flat. */
+function reflectTogether(list: Column<Impacts>, from: i32, to: i32): bool {
+  let isClosing = false;
+  for (let i = from; i < to; i++) if (list[i].findClosing()) isClosing = true;
+  if (!isClosing) return false;
+  for (let iteration = 0; iteration < IMPACT_ITERATIONS; iteration++) {
+    for (let i = from; i < to; i++) if (list[i].isClosing) list[i].compress();
   }
+  for (let i = from; i < to; i++) if (list[i].isClosing) list[i].expand();
+  for (let i = from; i < to; i++) if (list[i].isClosing) list[i].applyFriction();
+  return true;
+}
+
+/** The warm start must not repeat an impact, so the free velocities get it too. */
+function finishImpacts(impacts: Impacts, bodies: SolverBodies): void {
+  const block = impacts.block;
+  const total = impacts.total1 + impacts.total2;
+  if (!laneBits(above(total, ZERO))) return;
+  block.totalImpulse += total;
+  a.x = a.y = a.angular = b.x = b.y = b.angular = ZERO;
+  block.applyWithFriction(impacts.points, -impacts.total1, -impacts.total2, -impacts.totalFriction);
+  block.queueWarmStart(bodies);
+}
+
+/** Those between two movable bodies come first in the list, and are reflected in turn. */
+export function resolveImpacts(list: List<Impacts>, firstOneSided: i32, bodies: SolverBodies): void {
+  for (let round = 0, isClosing = true; isClosing && round < IMPACT_ROUNDS; round++) {
+    isClosing = false;
+    for (let i = 0; i < firstOneSided; i++) if (list[i].reflect()) isClosing = true;
+    if (reflectTogether(list.items, firstOneSided, list.count)) isClosing = true;
+  }
+  for (let i = 0; i < list.count; i++) finishImpacts(list[i], bodies);
 }

@@ -9,6 +9,7 @@ import { Table } from "../memory/table";
 @unmanaged
 export class SolverBodies extends Table {
   velocity: Column<Wide> = this.column<Wide>();
+  startVelocity: Column<Wide> = this.column<Wide>();
   /** How far it has moved and turned so far in this step. */
   displacement: Column<Wide> = this.column<Wide>();
   /** The velocity that it would have, had no constraint acted in this substep. See `integrateVelocities`. */

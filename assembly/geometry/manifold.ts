@@ -63,7 +63,16 @@ function collideAtOnePoint(a: Hull, b: Hull, margin: f32, out: Manifold): bool {
 }
 
 /** Clips the edge of `other` that opposes a face of `hull` to that face's extent. */
-function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f32, slop: f32, out: Manifold): bool {
+function clipToFace(
+  hull: Hull,
+  face: i32,
+  coreGap: f32,
+  other: Hull,
+  margin: f32,
+  slop: f32,
+  out: Manifold,
+  isThin: bool,
+): bool {
   const reference = hull.edge(face);
   const opposed = other.edgeFacing(-reference.normalX, -reference.normalY);
   const high = other.edge(opposed);
@@ -84,9 +93,14 @@ function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f3
   let fromGap = lowHeight + slope * (from - lowAt) - radii;
   let toGap = lowHeight + slope * (to - lowAt) - radii;
 
-  // Where clipping cut off the nearest vertex of a round shape, two corners may be nearer than the faces are.
+  // Where clipping cut off the nearest vertex of a round or thin shape, two corners may be nearer than the faces are.
   const nearest = smaller(fromGap, toGap) - slop * FACE_PREFERENCE;
-  if (radii > 0 && coreGap > 0 && coreGap - radii < nearest && separate(hull, other, separation) < nearest) {
+  if (
+    (radii > 0 || isThin) &&
+    coreGap > 0 &&
+    coreGap - radii < nearest &&
+    separate(hull, other, separation) < nearest
+  ) {
     out.setFromSeparation(separation);
     return separation.distance <= margin;
   }
@@ -111,7 +125,7 @@ function clipToFace(hull: Hull, face: i32, coreGap: f32, other: Hull, margin: f3
 }
 
 /** Fills `out`, but for its recycleMargin, where the hulls are within `margin` of each other. */
-export function collideHulls(a: Hull, b: Hull, margin: f32, slop: f32, out: Manifold): bool {
+export function collideHulls(a: Hull, b: Hull, margin: f32, slop: f32, out: Manifold, isThin: bool): bool {
   if (a.count === 1 || b.count === 1) return collideAtOnePoint(a, b, margin, out);
   const reach = margin + a.radius + b.radius;
   findSeparatingAxis(a, b);
@@ -121,8 +135,8 @@ export function collideHulls(a: Hull, b: Hull, margin: f32, slop: f32, out: Mani
   findSeparatingAxis(b, a);
   if (axis.gap > reach) return false;
 
-  if (axis.gap <= gapA + slop * FACE_PREFERENCE) return clipToFace(a, faceA, gapA, b, margin, slop, out);
-  if (!clipToFace(b, axis.face, axis.gap, a, margin, slop, out)) return false;
+  if (axis.gap <= gapA + slop * FACE_PREFERENCE) return clipToFace(a, faceA, gapA, b, margin, slop, out, isThin);
+  if (!clipToFace(b, axis.face, axis.gap, a, margin, slop, out, isThin)) return false;
   out.reverse();
   return true;
 }

@@ -1,6 +1,6 @@
 import { transpose, transposed } from "./rows";
 import { larger } from "./vector";
-import { atLeast, atMost, both, laneBits, Mask, notAbove, Wide, wide } from "./wide";
+import { atLeast, atMost, both, equal, laneBits, Mask, notAbove, Wide, wide } from "./wide";
 
 /** An axis-aligned bounding box (AABB) in one vector: minX, minY, maxX, maxY. */
 export type Bounds = v128;
@@ -16,6 +16,7 @@ export class BoundsRecord {
 
 /** Overlaps nothing, and is the identity of `union`. */
 export const NO_BOUNDS: Bounds = f32x4(Infinity, Infinity, -Infinity, -Infinity);
+export const EVERYWHERE: Bounds = f32x4(-Infinity, -Infinity, Infinity, Infinity);
 const OUTWARD: Wide = f32x4(-1, -1, 1, 1);
 
 /** @inline */
@@ -68,6 +69,11 @@ export function shifted(bounds: Bounds, x: f32, y: f32): Bounds {
 /** All that the box passes over as it moves by (x, y). @inline */
 export function swept(bounds: Bounds, x: f32, y: f32): Bounds {
   return union(bounds, shifted(bounds, x, y));
+}
+
+/** @inline */
+export function contains(outer: Bounds, inner: Bounds): bool {
+  return laneBits(equal(union(outer, inner), outer)) === 15;
 }
 
 /** Touching counts. @inline */

@@ -6,7 +6,6 @@
 
 import { ContactNotes, Sides } from "../collision/contact-parameters";
 import { SolverBodies } from "../constraints/solver-bodies";
-import { rowOf } from "../math/rows";
 import { angularOf, LINEAR_LANES, limited, linearSize, xOf, yOf } from "../math/spatial-vector";
 import { cross, dot, larger } from "../math/vector";
 import { above, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
@@ -26,6 +25,7 @@ class Member {
   /** What the contacts that push it onward have added to its speed, and to its spin. The caps take no more than that. */
   pushedSpeed: f32;
   pushedSpin: f32;
+  wasCapped: i32;
 }
 
 /** Bodies that contacts connect. */
@@ -100,16 +100,12 @@ function driftAt(slot: i32): Wide {
   return crowdOf(slot).momentum * reciprocal(crowdOf(slot).mass);
 }
 
-function startVelocity(slot: i32): Wide {
-  return rowOf(world.bodies.velocity[world.awake[slot - 1]]);
-}
-
 /** (x, y) is the normal, turned to point from the neighbour to the body. */
 function notePush(bodies: SolverBodies, slot: i32, neighbour: i32, contact: Contact, x: f32, y: f32): void {
   const member = members[slot];
   if (member.neighbours < CROWD_SIZE) return;
   if (contact.has(ContactFlag.Buried)) {
-    const approach = startVelocity(neighbour) - driftAt(slot);
+    const approach = bodies.startVelocity[neighbour] - driftAt(slot);
     member.fastest = larger(member.fastest, dot(xOf(approach), yOf(approach), x, y));
   }
 
@@ -134,7 +130,7 @@ function calm(bodies: SolverBodies, slot: i32): void {
   const member = members[slot];
   const dt = world.settings.dt;
   const solved = bodies.velocity[slot] - driftAt(slot);
-  const free = startVelocity(slot) + bodies.gain[slot] * wide(<f32>world.settings.substeps) - driftAt(slot);
+  const free = bodies.startVelocity[slot] + bodies.gain[slot] * wide(<f32>world.settings.substeps) - driftAt(slot);
   const allowed = larger(larger(linearSize(free), member.fastest), metres(CROWD_SPEED));
   const allowedSpin = larger(
     abs(angularOf(free)),
@@ -142,6 +138,7 @@ function calm(bodies: SolverBodies, slot: i32): void {
   );
   const speed = larger(allowed, linearSize(solved) - member.pushedSpeed);
   const spin = larger(allowedSpin, abs(angularOf(solved)) - member.pushedSpin);
+  member.wasCapped = i32(linearSize(solved) > speed || abs(angularOf(solved)) > spin);
   crowd.lostMomentum += cap(bodies, bodies.velocity, slot, driftAt(slot), speed, spin);
   crowd.lostMoment += cap(
     bodies,
@@ -163,16 +160,14 @@ function giveBackMomentum(bodies: SolverBodies, slot: i32): void {
 /** What a crowd was not allowed to spend would build up in its warm starts, and burst out as it thins. */
 function forgetImpulses(notes: ContactNotes): void {
   for (let row = 0; row < world.contacts.count; row++) {
-    if (
-      max(members[notes.parameters[row].slotA].neighbours, members[notes.parameters[row].slotB].neighbours) < CROWD_SIZE
-    )
-      continue;
+    const parameters = notes.parameters[row];
+    if (!(members[parameters.slotA].wasCapped | members[parameters.slotB].wasCapped)) continue;
     const contact = world.contacts[row];
     contact.impulse1 = contact.impulse2 = contact.frictionImpulse = 0;
   }
 }
 
-/** Call after the substeps, while the bodies still have the velocities that they began with. */
+/** Call after the substeps. */
 export function calmCrowds(bodies: SolverBodies, notes: ContactNotes): void {
   if (notes.buried.count < CROWD_SIZE || !countNeighbours(bodies.count, notes)) return;
   findCrowds(bodies, notes);

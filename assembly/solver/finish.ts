@@ -18,7 +18,6 @@ import {
   firstLane,
   firstLanes,
   greatest,
-  HALF,
   laneBits,
   Mask,
   magnitude,
@@ -124,9 +123,8 @@ function storeFour(solved: SolverBodies, rows: Rows, slot: i32, lanes: i32, fast
 
   const { x, y, angular } = changetype<Column<SpatialVector>>(solved.velocity).gatherRun(slot);
   cap(x, y, angular, topSpeed, maxTurn / dt);
-  // A body that is being pushed out of an overlap has no velocity to show for it, and is not at rest.
-  const speed = atLeast(capped.length + magnitude(capped.angular) * reach, (HALF * travel) / dt);
-  const isAtRest = both(notAbove(speed, restSpeed), notAbove(dropTime, ZERO));
+  // Rest goes by the move. A body that is pushed out of an overlap has no velocity, and a squeezed one has nothing else.
+  const isAtRest = both(notAbove(travel, restSpeed * dt), notAbove(dropTime, ZERO));
   const restTime = where(isAtRest, bodies.velocity.gather(rows).restTime + dt);
   bodies.velocity.scatter(rows, { x: capped.x, y: capped.y, spin: capped.angular, restTime });
   bodies.force.scatter(rows, { x: ZERO, y: ZERO, torque: ZERO, unused: ZERO });

@@ -74,6 +74,7 @@ function loadBody(out: SolverBodies, slot: i32, body: i32, targets: List<Kinemat
   if (isTooFast || !laneBits(isFree) || limits.snapAngle > 0) start = loadSpecial(body, targets);
   start = both(constants.spatialLanes, start);
   out.velocity[slot] = start;
+  out.startVelocity[slot] = start;
   out.freeVelocity[slot] = start;
 }
 

@@ -7,23 +7,42 @@
 import { updateBodyProxies } from "../broad-phase/proxies";
 import { refreshAwakeJoints } from "../collision/jointed";
 import { noteSwitch, removeFromAwake } from "../collision/waking";
-import { copyRecord } from "../math/rows";
-import { larger, smaller } from "../math/vector";
+import { SolverBodies } from "../constraints/solver-bodies";
+import { copyRecord, rowOf } from "../math/rows";
+import { angularOf, linearSize } from "../math/spatial-vector";
+import { larger, lengthOf, smaller } from "../math/vector";
+import { Wide } from "../math/wide";
 import { DisjointSets } from "../memory/disjoint-sets";
 import { List, NONE } from "../memory/table";
 import { BodyFlag, Interest, Mark, Velocity } from "../state/bodies";
-import { SLEEP_REVIEW_STEPS } from "../state/constants";
+import {
+  RESTING_PER_STRAGGLER,
+  SLEEP_ACCELERATION_SHARE,
+  SLEEP_REVIEW_STEPS,
+  STRAGGLER_DAMPING,
+  STRAGGLER_SPEEDS,
+} from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { addEvent, EventKind } from "../state/events";
 import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 
+@unmanaged
+class Island {
+  /** The sum of what this step added to its bodies' velocities. The angular part is at their rims. */
+  speedChange: Wide;
+  /** The least time that any of its bodies has been at rest. */
+  restTime: f32;
+  bodies: i32;
+  /** How many of them cannot be ready to sleep by the next review. */
+  stragglers: i32;
+  padding: i32;
+}
+
 /** By slot. */
 const islands = new DisjointSets();
-/** By the slot of an island's root: the least time that any of its bodies has been at rest. */
-const restTimes = new List<f32>();
-/** By the same slot: the first of its bodies to fall asleep. */
-const rings = new List<i32>();
+/** By the slot of its root. */
+const summaries = new List<Island>();
 const sleepers = new List<i32>();
 
 /** @inline */
@@ -62,26 +81,26 @@ function findIslands(): void {
   }
 }
 
-/** Moves the contacts of bodies that have just fallen asleep to their lists of resting ones. */
+/** Copies a contact to the resting ones of its body that sleeps, if it has one and is current. Returns whether it has. */
+export function restContact(contact: Contact): bool {
+  const resting = world.resting;
+  const body = world.bodies.isAsleep(bodyOf(contact.partA)) ? bodyOf(contact.partA) : bodyOf(contact.partB);
+  if (!world.bodies.isAsleep(body) || !isCurrent(contact)) return false;
+  const place = resting.takeRow();
+  const links = world.bodies.links[body];
+  copyRecord(resting.contact[place], contact);
+  resting.next[place] = links.firstResting;
+  links.firstResting = place;
+  world.settings.restingCount++;
+  world.bodies.markEdited(body);
+  return true;
+}
+
 function restContacts(): void {
   const contacts = world.contacts;
-  const resting = world.resting;
   let kept = 0;
-  for (let row = 0; row < contacts.count; row++) {
-    const contact = contacts[row];
-    const body = world.bodies.isAsleep(bodyOf(contact.partA)) ? bodyOf(contact.partA) : bodyOf(contact.partB);
-    if (!isCurrent(contact) || !world.bodies.isAsleep(body)) {
-      copyRecord(contacts[kept++], contact);
-      continue;
-    }
-    const place = resting.takeRow();
-    const links = world.bodies.links[body];
-    copyRecord(resting.contact[place], contact);
-    resting.next[place] = links.firstResting;
-    links.firstResting = place;
-    world.settings.restingCount++;
-    world.bodies.markEdited(body);
-  }
+  for (let row = 0; row < contacts.count; row++)
+    if (!restContact(contacts[row])) copyRecord(contacts[kept++], contacts[row]);
   contacts.count = kept;
 }
 
@@ -97,25 +116,31 @@ export function fallAsleep(body: i32, ring: i32): void {
   updateBodyProxies(body);
 }
 
-/** Puts to sleep the island with this root, or with `NONE`, every island that has rested for long enough. */
-function sleepIslands(only: i32): void {
+/**
+ * A ball at the top of its roll is slow, but not at rest. The jitter of a pile cancels in the sum, which then grows only
+ * as the root of the count.
+ */
+function isReady(island: Island): bool {
+  const settings = world.settings;
+  const change = larger(linearSize(island.speedChange), abs(angularOf(island.speedChange)));
+  const allowed = SLEEP_ACCELERATION_SHARE * settings.sleepSpeed * sqrt<f32>(<f32>island.bodies);
+  return island.restTime > settings.sleepTime && change * settings.sleepTime <= allowed * settings.dt;
+}
+
+function sleepReadyIslands(): void {
   const awake = world.awake;
-  rings.reset(awake.count + 1);
-  rings.items.fill(rings.count, 0xff);
   sleepers.count = 0;
   for (let slot = 1; slot <= awake.count; slot++) {
     const root = islands.find(slot);
-    if (only === NONE ? restTimes[root] <= world.settings.sleepTime : root !== only) continue;
-    if (rings[root] === NONE) rings[root] = awake[slot - 1];
+    if (!isReady(summaries[root])) continue;
     sleepers.push(awake[slot - 1]);
-    sleepers.push(rings[root]);
+    sleepers.push(world.awake[root - 1]);
   }
   if (!sleepers.count) return;
 
   for (let i = 0; i < sleepers.count; i += 2) {
     fallAsleep(sleepers[i], sleepers[i + 1]);
     noteSwitch(sleepers[i]);
-    if (only !== NONE) world.bodies.motion[sleepers[i]].marks |= Mark.StaleOverlaps;
   }
   restContacts();
 }
@@ -125,42 +150,54 @@ function velocityAt(slot: i32): Velocity {
   return world.bodies.velocity[world.awake[slot - 1]];
 }
 
-function findRestTimes(): void {
-  restTimes.reset(world.awake.count + 1);
+/** A body that has woken since the solver is in none of its rows. */
+function summariseIslands(solved: SolverBodies, nearlyReady: f32): void {
+  summaries.count = 0;
+  summaries.extend(world.awake.count + 1);
   for (let slot = 1; slot <= world.awake.count; slot++) {
-    const root = islands.find(slot);
-    const restTime = velocityAt(slot).restTime;
-    restTimes[root] = root === slot ? restTime : smaller(restTimes[root], restTime);
+    const island = summaries[islands.find(slot)];
+    const velocity = velocityAt(slot);
+    island.restTime = island.bodies++ ? smaller(island.restTime, velocity.restTime) : velocity.restTime;
+    island.stragglers += i32(velocity.restTime < nearlyReady);
+    if (slot >= solved.count) continue;
+    const radius = world.bodies.extent[world.awake[slot - 1]].radius;
+    island.speedChange += (rowOf(velocity) - solved.startVelocity[slot]) * f32x4(1, 1, radius, 0);
+  }
+}
+
+function dampStraggler(body: i32): void {
+  const velocity = world.bodies.velocity[body];
+  const speed = lengthOf(velocity.x, velocity.y) + abs(velocity.spin) * world.bodies.extent[body].radius;
+  if (speed >= world.bodies.limits[body].restSpeed * STRAGGLER_SPEEDS) return;
+  velocity.x *= STRAGGLER_DAMPING;
+  velocity.y *= STRAGGLER_DAMPING;
+  velocity.spin *= STRAGGLER_DAMPING;
+}
+
+/** Sets back the clocks of each island that cannot be ready before the next review, and calms its last few bodies. */
+function review(nearlyReady: f32): void {
+  for (let slot = 1; slot <= world.awake.count; slot++) {
+    const island = summaries[islands.find(slot)];
+    const velocity = velocityAt(slot);
+    if (!island.stragglers) continue;
+    if (velocity.restTime >= nearlyReady) velocity.restTime = nearlyReady;
+    else if (island.stragglers * RESTING_PER_STRAGGLER < island.bodies) dampStraggler(world.awake[slot - 1]);
   }
 }
 
 /**
- * Islands are looked for whenever a body has rested for long enough. So that a busy pile does not ask for that in every
- * step, a periodic review sets back the clocks of each island that cannot be ready before the next review.
+ * Islands are looked for whenever a body has rested for long enough. The periodic review keeps a busy pile from asking
+ * for that in every step.
  */
-export function sleepRestingIslands(longestRest: f32): void {
+export function sleepRestingIslands(longestRest: f32, solved: SolverBodies): void {
   const settings = world.settings;
   const isReview = settings.tick % SLEEP_REVIEW_STEPS === 0;
   const nearlyReady = larger(settings.sleepTime - (<f32>SLEEP_REVIEW_STEPS - 0.5) * settings.dt, 0);
   if (longestRest <= (isReview ? nearlyReady : settings.sleepTime)) return;
   findIslands();
-  findRestTimes();
-  for (let slot = 1; isReview && slot <= world.awake.count; slot++) {
-    const velocity = velocityAt(slot);
-    if (restTimes[islands.find(slot)] < nearlyReady) velocity.restTime = smaller(velocity.restTime, nearlyReady);
-  }
-  sleepIslands(NONE);
-}
-
-/** Puts a body's whole island to sleep now, unless something in it may never sleep. */
-export function sleepIslandOf(body: i32): void {
-  if (!world.bodies.slot[body]) return;
-  findIslands();
-  const root = islands.find(world.bodies.slot[body]);
-  for (let slot = root; slot <= world.awake.count; slot++) {
-    if (world.bodies.limits[world.awake[slot - 1]].restSpeed < 0 && islands.find(slot) === root) return;
-  }
-  sleepIslands(root);
+  summariseIslands(solved, nearlyReady);
+  if (isReview) review(nearlyReady);
+  sleepReadyIslands();
 }
 
 export function reportSleepChanges(): void {

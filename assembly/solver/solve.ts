@@ -18,7 +18,7 @@ import {
   solveJoints,
   storeJoints,
 } from "../constraints/joint-solver";
-import { applyRestitution } from "../constraints/restitution";
+import { resolveImpacts } from "../constraints/restitution";
 import { SolverBodies } from "../constraints/solver-bodies";
 import { List } from "../memory/table";
 import { Contact } from "../state/contacts";
@@ -52,6 +52,7 @@ export function prepareSolver(solver: Solver, contacts: ContactNotes, workspace:
 export function runSubsteps(solver: Solver): void {
   const bodies = solver.bodies;
   const hasJoints = world.awakeJoints.count > 0;
+  resolveImpacts(solver.contacts.impacts, solver.contacts.firstOneSidedImpacts, bodies);
   for (let substep = 0; substep < world.settings.substeps; substep++) {
     integrateVelocities(bodies, 1, bodies.count);
     if (hasJoints) solveJoints(solver.joints, bodies);
@@ -62,7 +63,6 @@ export function runSubsteps(solver: Solver): void {
     relaxContacts(solver.contacts, bodies);
   }
   if (hasJoints) projectLimits(solver.joints, bodies);
-  applyRestitution(solver.contacts.bounces, solver.contacts.pass);
 }
 
 /** Writes the results to the world, and appends the fast bodies to a list. Returns the longest that any body has rested. */

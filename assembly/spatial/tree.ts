@@ -1,7 +1,7 @@
 /**
  * A bounding tree with four children a node, for what mostly stays put. It needs no world bounds, and takes items of
  * any size. Full nodes split upward, as in a B-tree, so that no order of insertion makes it deep; once about half of
- * it has changed, `tidy` builds it afresh. A binary tree was rejected: it leaves three lanes idle.
+ * it has changed, `rebalance` builds it afresh. A binary tree was rejected: it leaves three lanes idle.
  *
  * Its shape depends on its history, so the order of its hits must never reach the simulation. Sort them.
  */

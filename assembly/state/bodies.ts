@@ -24,6 +24,8 @@ export enum BodyFlag {
   StaleMassProperties = 1 << 13,
   /** With that flag: the mass itself is to follow the parts too. */
   StaleMass = 1 << 14,
+  /** One of its parts is, or has been, a `SweptObstacle`. */
+  HasSweptObstacle = 1 << 20,
 }
 
 /** Flags that last until the end of the step. */

@@ -22,6 +22,12 @@ export const RECYCLE_AGEING: f32 = 1.0 / 64;
 
 /** Contacts are stiff, heavily damped springs. */
 export const CONTACT_HERTZ: f32 = 32;
+/** That frequency is for this many substeps. */
+export const CONTACT_SUBSTEPS: f32 = 4;
+/** Two points resist rocking this many times as stiffly as their springs alone would, or a tall column would buckle. */
+export const ROCKING_STIFFNESS: f32 = 5.5;
+/** That holds until their overlaps differ by this. Further, it would keep a pile of light, loose things shaking. */
+export const ROCKING_RANGE: f32 = 0.0005;
 export const CONTACT_DAMPING_RATIO: f32 = 10;
 /** Against what cannot move, the frequency can be this much higher. */
 export const ONE_SIDED_FACTOR: f32 = 2;
@@ -65,6 +71,10 @@ export const LIMIT_PROJECTION_ROUNDS: i32 = 6;
 export const BOUNCE_STEPS: f32 = 1.5;
 /** One that already bore a load needs this many seconds' worth, or piles of bouncy things would never settle. */
 export const LOADED_BOUNCE_TIME: f32 = 0.1;
+/** A blow passes through at least this many touching bodies in a step. */
+export const IMPACT_ROUNDS: i32 = 32;
+/** For the contacts that share one body's impact with what cannot move. */
+export const IMPACT_ITERATIONS: i32 = 6;
 /** Nothing slower bounces, even with no gravity. */
 export const SLOWEST_BOUNCE: f32 = 0.01;
 
@@ -74,6 +84,15 @@ export const LARGEST_TURN: f32 = <f32>(Math.PI / 4);
 export const FREE_TURN: f32 = 1e4;
 /** A body is swept once it moves, in one step, this share of the half-thickness of its thinnest part. */
 export const FAST_SHARE: f32 = 0.5;
+/** An island does not sleep while, in the time that it takes to fall asleep, it would gain this share of the sleep speed. */
+export const SLEEP_ACCELERATION_SHARE: f32 = 0.4;
+/**
+ * Nothing resists rolling, so a few bodies can rock for ever in a pile. Where so many rest for each that does not, those
+ * under so many times the sleep speed keep only this share of their velocity at each review.
+ */
+export const RESTING_PER_STRAGGLER: i32 = 20;
+export const STRAGGLER_SPEEDS: f32 = 10;
+export const STRAGGLER_DAMPING: f32 = 0.8;
 /** A busy pile is searched for islands on every so many steps. */
 export const SLEEP_REVIEW_STEPS: u32 = 8;
 

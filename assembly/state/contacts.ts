@@ -15,7 +15,7 @@ export enum ContactFlag {
 
   /** Left out of the solver and of events in this step. */
   Ignored = 1 << 3,
-  /** Added by a character for its events alone. It is never solved, and joins no island. */
+  /** Added by a character or a sweep, for its events alone. It is never solved, and joins no island. */
   Reported = 1 << 4,
   /** Takes the slow path when it is admitted: it has a one-way side, a conveyor or a sleeping body. */
   Special = 1 << 5,

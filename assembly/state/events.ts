@@ -32,6 +32,8 @@ export class StepEvent {
   otherY: f32;
   depth: f32;
   impulse: f32;
+  /** For a trigger's enter: the share of the step at which they met. */
+  time: f32;
 }
 
 export function addEvent(events: List<StepEvent>, kind: EventKind, first: i32, second: i32, detail: i32): StepEvent {

@@ -28,6 +28,9 @@ export enum PartFlag {
   Conveyor = 1 << 11,
   Jointed = 1 << 12,
   Character = 1 << 13,
+  /** Solid and not static, yet it stops every fast body: it is kinematic, one-way, a piece of a concave shape, or a bullet. */
+  SweptObstacle = 1 << 20,
+  Bullet = 1 << 21,
 }
 
 @unmanaged

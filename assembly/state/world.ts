@@ -37,8 +37,9 @@ export class Settings {
   jointsChanged: i32;
   jointCount: i32;
   restingCount: i32;
-  /** Active one-way parts that are not static. With any, every fast body is swept against those too. */
-  movingOneWayCount: i32;
+  /** Parts with the flag `SweptObstacle`, and those of them that are on bullets. With none, sweeps look only at what is static. */
+  sweptObstacleCount: i32;
+  bulletCount: i32;
 }
 
 /** The broad phase's structures, and other caches. It is all derived, so that a query may bring it up to date. */
@@ -60,6 +61,8 @@ export class Index {
   patched: i32;
   /** Cleared by whatever changes how its joints would be coloured. */
   jointsColoured: i32;
+  /** Cleared by a step or a restore, which replace the contacts. */
+  contactsListed: i32;
 
   get bytes(): usize {
     return (

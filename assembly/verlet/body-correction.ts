@@ -1,13 +1,12 @@
 /** Changes a rigid body's pose and velocity after the rigid solver has finished with it. */
 
-import { updateBodyProxies } from "../broad-phase/proxies";
+import { displaceBody } from "../collision/paths";
 import { angularOf, limited, linearSize, xOf, yOf } from "../math/spatial-vector";
-import { rotation, rotationOf, TURN } from "../math/trig";
-import { clamp, dot, smaller, turnedX, turnedY } from "../math/vector";
+import { dot, smaller } from "../math/vector";
 import { above, Wide, where, wide, ZERO } from "../math/wide";
 import { List, NONE } from "../memory/table";
 import { Mark } from "../state/bodies";
-import { FARTHEST, LARGEST_TURN, SLOP } from "../state/constants";
+import { LARGEST_TURN, SLOP } from "../state/constants";
 import { metres, world } from "../state/world";
 import { BodyContacts, contactOfSide, otherBodyOfSide } from "./body-contacts";
 import { spatialInverseMass, spatialVector, spatialVelocity } from "./rigid-motion";
@@ -31,26 +30,6 @@ export function clipToStaticContacts(contacts: BodyContacts, body: i32, motion: 
   return clipped;
 }
 
-/** Moves and turns a body about its centre of mass. */
-function displaceBody(body: i32, move: Wide): void {
-  const bodies = world.bodies;
-  const frame = bodies.frame[body];
-  const extent = bodies.extent[body];
-  const motion = bodies.motion[body];
-  const angle = motion.angle + angularOf(move);
-  const wraps = nearest<f32>(angle / TURN);
-  motion.angle = angle - wraps * TURN;
-  motion.turns += wraps;
-  bodies.previous[body].turned += angularOf(move);
-  rotationOf(motion.angle);
-  const cosChange = frame.cos - rotation.cos;
-  const sinChange = frame.sin - rotation.sin;
-  const x = frame.x + (xOf(move) + turnedX(cosChange, sinChange, extent.centerX, extent.centerY));
-  const y = frame.y + (yOf(move) + turnedY(cosChange, sinChange, extent.centerX, extent.centerY));
-  frame.set(clamp(x, -FARTHEST, FARTHEST), clamp(y, -FARTHEST, FARTHEST), rotation.cos, rotation.sin);
-  updateBodyProxies(body);
-}
-
 /** `velocityChange` is a distance in a step. A body that is moved far enough to need a sweep is added to `pulled`. */
 export function correctBody(
   contacts: BodyContacts,
@@ -72,7 +51,7 @@ export function correctBody(
   velocity.x = xOf(corrected);
   velocity.y = yOf(corrected);
   velocity.spin = angularOf(corrected);
-  displaceBody(body, correction);
+  displaceBody(body, xOf(correction), yOf(correction), angularOf(correction));
 
   const distance = linearSize(correction) + abs(angularOf(correction)) * bodies.extent[body].radius;
   if (distance > metres(NEGLIGIBLE_MOVE)) bodies.motion[body].marks |= Mark.Disturbed;

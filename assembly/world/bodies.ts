@@ -15,7 +15,7 @@ import { world } from "../state/world";
 import { detachSoftBodiesFrom } from "../verlet/attachments";
 import { disturb, staleManifoldsAround, wakeAround, wakeAroundPart } from "./disturb";
 import { applyFlags, updateMass } from "./mass";
-import { refreshPart, retirePart } from "./parts";
+import { refreshPart, refreshParts, retirePart } from "./parts";
 import { removeTilemap } from "./tilemaps";
 
 const TYPE_FLAGS = BodyFlag.Dynamic | BodyFlag.Kinematic;
@@ -121,6 +121,7 @@ export function setBodyFlags(body: i32, which: BodyFlag, flags: BodyFlag): void 
     wake(body);
     links.flags ^= changed;
     applyFlags(body);
+    if (changed & BodyFlag.Bullet) refreshParts(body);
     return;
   }
 

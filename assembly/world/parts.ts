@@ -10,28 +10,39 @@ import { PartFlag } from "../state/parts";
 import { world } from "../state/world";
 
 const FOLLOWING_FLAGS =
-  PartFlag.Active | PartFlag.Dynamic | PartFlag.Static | PartFlag.Conveyor | PartFlag.Jointed | PartFlag.Character;
+  PartFlag.Active |
+  PartFlag.Dynamic |
+  PartFlag.Static |
+  PartFlag.Conveyor |
+  PartFlag.Jointed |
+  PartFlag.Character |
+  PartFlag.SweptObstacle |
+  PartFlag.Bullet;
 const IDENTITY = changetype<Frame>(memory.data<f32>([0, 0, 1, 0], 16));
-const LIVE_ONE_WAY = PartFlag.Active | PartFlag.OneWay;
-const LIVE_SENSOR = PartFlag.Active | PartFlag.Sensor;
 
-/** @inline */
-function countAsSensor(flags: PartFlag): i32 {
-  return i32((flags & LIVE_SENSOR) === LIVE_SENSOR);
-}
-
-/** @inline */
-function countAsMovingOneWay(flags: PartFlag): i32 {
-  return i32((flags & (LIVE_ONE_WAY | PartFlag.Static)) === LIVE_ONE_WAY);
+/** 1 where an active part gains a flag, and −1 where it loses one. @inline */
+function changeInCount(flag: PartFlag, before: PartFlag, after: PartFlag): i32 {
+  const counted = PartFlag.Active | flag;
+  return i32((after & counted) === counted) - i32((before & counted) === counted);
 }
 
 /** Every change of a part's flags goes through here, which keeps the world's counts. */
 export function setPartFlags(part: i32, flags: PartFlag): void {
   const filter = world.parts.filter[part];
-  world.settings.sensorCount += countAsSensor(flags) - countAsSensor(filter.flags);
-  world.settings.movingOneWayCount += countAsMovingOneWay(flags) - countAsMovingOneWay(filter.flags);
+  const settings = world.settings;
+  settings.sensorCount += changeInCount(PartFlag.Sensor, filter.flags, flags);
+  settings.sweptObstacleCount += changeInCount(PartFlag.SweptObstacle, filter.flags, flags);
+  settings.bulletCount += changeInCount(PartFlag.Bullet, filter.flags, flags);
   filter.flags = flags;
   world.parts.markEdited(part);
+}
+
+/** A body that got deep into one of these would not come out where it went in. */
+function stopsFastBodies(part: i32, flags: PartFlag, bodyFlags: BodyFlag): bool {
+  if (flags & (PartFlag.Static | PartFlag.Sensor)) return false;
+  const isConcave = world.parts.links[part].leader !== part || nextPiece(part) !== NONE;
+  const isPlatform = !(flags & (PartFlag.Dynamic | PartFlag.Character));
+  return isConcave || isPlatform || (flags & PartFlag.OneWay) !== 0 || (bodyFlags & BodyFlag.Bullet) !== 0;
 }
 
 /** Works out the flags that follow from a part's others and from its body, and updates its proxy. */
@@ -46,6 +57,11 @@ export function refreshPart(part: i32): void {
   if (world.parts.material[part].surfaceSpeed !== 0) flags |= PartFlag.Conveyor;
   if (links.firstJoint !== NONE) flags |= PartFlag.Jointed;
   if (links.flags & BodyFlag.Character) flags |= PartFlag.Character;
+  if (stopsFastBodies(part, flags, links.flags)) {
+    flags |= PartFlag.SweptObstacle | (links.flags & BodyFlag.Bullet ? PartFlag.Bullet : 0);
+    links.flags |= BodyFlag.HasSweptObstacle;
+    world.bodies.markEdited(filter.body);
+  }
   setPartFlags(part, flags);
   updateProxy(part);
 }

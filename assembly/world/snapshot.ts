@@ -223,7 +223,7 @@ function restorePart(part: i32): void {
 
 function updateRestoredProxies(): void {
   const index = world.index;
-  index.fresh = index.softFresh = index.jointsColoured = 0;
+  index.fresh = index.softFresh = index.jointsColoured = index.contactsListed = 0;
   dropRowsPast(index.statics, world.parts.count);
   dropRowsPast(index.sleepers, world.parts.count);
   dropRowsPast(index.sensors, world.parts.count);

@@ -2,6 +2,7 @@ import { PartPairs } from "../broad-phase/find-pairs";
 import { CharacterPass } from "../characters/pass";
 import { Candidates } from "../collision/candidates";
 import { ContactNotes } from "../collision/contact-parameters";
+import { Paths } from "../collision/paths";
 import { List } from "../memory/table";
 import { Solver } from "../solver/solve";
 import { SoftStep } from "../verlet/step";
@@ -20,20 +21,9 @@ export class StepRecord {
   soft: SoftStep = new SoftStep();
   /** The bodies that soft bodies have pulled far since the solver moved them. */
   pulled: List<i32> = new List<i32>();
-  /** The bodies that moved too far in this step for their contacts and overlaps alone to be trusted. */
-  fast: List<i32> = new List<i32>();
+  paths: Paths = new Paths();
   /** The longest that any awake body has been at rest. */
   longestRest: f32;
-
-  /** Of the large tables. */
-  get bytes(): usize {
-    return (
-      this.pairs.pairs.bytes +
-      this.candidates.contacts.bytes +
-      this.contacts.parameters.bytes +
-      this.solver.bodies.bytes
-    );
-  }
 
   /** Gives back the large tables' memory. The next step makes them again. */
   releaseTables(): void {

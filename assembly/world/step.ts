@@ -1,13 +1,13 @@
 import { findPairs } from "../broad-phase/find-pairs";
-import { proxyScratchBytes, releaseProxyScratch } from "../broad-phase/proxies";
+import { releaseProxyScratch } from "../broad-phase/proxies";
 import { moveCharacters, postSolveCharacters } from "../characters/step";
 import { admitContacts } from "../collision/admit";
 import { findCandidates } from "../collision/candidates";
 import { collideCandidates } from "../collision/narrow-phase";
 import { listEarlierCollisions, reportCollisions } from "../collision/pair-events";
 import { ignoreGhosts } from "../collision/seams";
-import { sweepBodies } from "../collision/sweeps";
 import { updateTriggers } from "../collision/triggers";
+import { sweepBodies } from "../continuous/sweeps";
 import { keepHeadroom } from "../memory/heap";
 import { onlyCharactersMove, skipSolver } from "../solver/kinematic-targets";
 import { reportSleepChanges, sleepRestingIslands } from "../solver/sleep";
@@ -36,25 +36,26 @@ function stepRigidBodies(): void {
   endPhase(Phase.Prepare);
   runSubsteps(record.solver);
   endPhase(Phase.Solve);
-  record.longestRest = finishSolver(record.solver, record.contacts, record.fast);
+  record.longestRest = finishSolver(record.solver, record.contacts, record.paths.fast);
   endPhase(Phase.Integrate);
 
-  sweepBodies(record.fast);
+  sweepBodies(record.paths.fast, record.paths, record.solver.bodies);
   endPhase(Phase.Sweeps);
 }
 
 function stepAndSweepSoftBodies(): void {
   record.pulled.count = 0;
   stepSoftBodies(record.soft, record.pulled);
-  sweepBodies(record.pulled);
-  for (let i = 0; i < record.pulled.count; i++) record.fast.push(record.pulled[i]);
+  sweepBodies(record.pulled, record.paths, record.solver.bodies);
+  for (let i = 0; i < record.pulled.count; i++) record.paths.fast.push(record.pulled[i]);
   finishSoftBodies(record.soft);
 }
 
 /** One fixed step. Returns how many events wait for the host. */
 export function step(): i32 {
   startPhases();
-  world.events.count = record.fast.count = 0;
+  world.events.count = world.index.contactsListed = 0;
+  record.paths.clear();
   record.longestRest = 0;
   listEarlierCollisions();
 
@@ -68,14 +69,14 @@ export function step(): i32 {
 
   if (world.softBodies.count) stepAndSweepSoftBodies();
   endPhase(Phase.SoftBodies);
-  if (world.characters.count) postSolveCharacters(record.characters, record.fast);
+  if (world.characters.count) postSolveCharacters(record.characters, record.paths.fast);
   endPhase(Phase.Characters);
 
   reportCollisions();
-  updateTriggers(record.fast);
+  updateTriggers(record.paths);
   endPhase(Phase.Events);
 
-  sleepRestingIslands(record.longestRest);
+  sleepRestingIslands(record.longestRest, record.solver.bodies);
   reportSleepChanges();
   freeRetiredParts();
   world.settings.tick++;
@@ -87,12 +88,7 @@ export function step(): i32 {
   return world.events.count;
 }
 
-/** Of the large work tables, which a step of any world fills. */
-export function workTableBytes(): usize {
-  return record.bytes + proxyScratchBytes();
-}
-
-/** Gives them back, after a refusal or once a large world has gone. */
+/** Gives back the large work tables, which a step of any world fills, after a refusal or once a large world has gone. */
 export function releaseWorkTables(): void {
   record.releaseTables();
   releaseProxyScratch();

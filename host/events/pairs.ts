@@ -55,5 +55,6 @@ export function readPairEvent(core: Core, word: number): PairEvent {
   const event: PairEvent = { self: a.body, other: b.body, selfCollider: a, otherCollider: b };
   if (tile) Object.assign(event, { tile });
   if (kind <= EventKind.CollisionStay) Object.assign(event, readCollision(word));
+  if (kind === EventKind.TriggerEnter) Object.assign(event, { time: f32[word + StepEvent.time] });
   return comesFirst(a, b, kind >= EventKind.TriggerEnter) ? event : mirrored(event);
 }

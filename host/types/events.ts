@@ -19,6 +19,10 @@ export interface Collision extends Pair {
   readonly depth: number;
   readonly impulse: number;
 }
+/** One body's enters come in order of `time`: the share of the step, 0 to 1, at which the two met. */
+export interface TriggerEnter extends Pair {
+  readonly time: number;
+}
 
 /**
  * Delivered after each step, in a fixed order. Listeners may edit the world. Every enter gets one exit, also when a
@@ -31,7 +35,7 @@ export interface PairEvents {
   collisionEnter: Collision;
   collisionStay: Collision;
   collisionExit: Pair;
-  triggerEnter: Pair;
+  triggerEnter: TriggerEnter;
   triggerStay: Pair;
   triggerExit: Pair;
 }

@@ -17,8 +17,6 @@ function energiesOf(stage, seconds, share) {
 test("with nothing to do work, energy never grows", () => {
   const without = {
     powered: "it adds energy",
-    bounce: "not yet: one pass of restitution can add energy to a body that spins",
-    "soft+oneWay": "not yet: a point that is put out of a one-way surface keeps the speed of that move",
     "attached+scenery": "not yet: a rope speeds up a body whose step a sweep has cut short",
     "attached+fast": "not yet: a rope pushes a body along a path that a contact has already changed",
   };
@@ -43,11 +41,18 @@ test("with nothing to do work or to take it, energy stays", () => {
   const without = {
     powered: "it adds energy",
     lossy: "it takes energy",
-    bounce: "not yet: a bounce neither passes through touching bodies nor keeps a spinning body's energy",
+    "bounce+jointed": "a joint has no restitution, so the part of a blow that it takes up is lost",
   };
   const property = fc.property(anyScene(without), (scene) => {
+    const stage = build(scene);
+    let fastestSpin = 0;
+    stage.world.on("afterStep", () => {
+      for (const body of stage.world.bodies()) fastestSpin = Math.max(fastestSpin, Math.abs(body.angularVelocity));
+    });
     // The substeps are of the first order, so a triple pendulum whose links spin at 12 rad/s loses 0.7% a second.
-    const { totals, tolerance } = energiesOf(build(scene), 6, 0.05);
+    const { totals, tolerance } = energiesOf(stage, 6, 0.05);
+    // The cap on spin, an eighth of a turn a step, takes energy.
+    fc.pre(fastestSpin < 14.99 * Math.PI);
     expect(Math.abs(totals.at(-1).energy - totals[0].energy), "the change").toBeLessThan(tolerance);
   });
   fc.assert(property, { numRuns: 100 });

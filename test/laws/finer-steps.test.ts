@@ -11,7 +11,6 @@ const GRAZE = 0.08;
 
 const WITHOUT = {
   stepwise: "the step rate is part of what it means",
-  fast: "not yet: a hit ends a fast body's step, and moving obstacles are not swept",
 };
 
 const historyAt = (scene, view) => beginnings(historyOf(build(scene, view), SECONDS));

@@ -35,9 +35,6 @@ test("one velocity added to everything changes no event and no relative motion",
     static: "it cannot be given the velocity",
     absolute: "it tells rest from motion by design",
     attached: "not yet: a body that is both struck and tied to a rope moves by 2 cm with the frame",
-    sensor: "not yet: a sensor's own motion is not swept",
-    oneWay: "not yet: a one-way surface is swept where it stands",
-    bullet: "not yet: a bullet's target is swept where it stands",
   });
 });
 

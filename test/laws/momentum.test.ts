@@ -34,7 +34,7 @@ test("linear momentum stays", () => {
 });
 
 test("angular momentum stays", () => {
-  const without = { ...WITHOUT, fast: "not yet: its contacts act where it was up to a step before" };
+  const without = { ...WITHOUT, fast: "its contacts act where it was up to a step before" };
   const property = fc.property(anyScene(without), (scene) => {
     // In metres. A contact's levers are fixed for a step, in which its two sides slide apart by a few centimetres.
     expect(changeIn(scene).angular).toBeLessThan(0.03);

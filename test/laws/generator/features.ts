@@ -125,8 +125,8 @@ export const FEATURES = {
     anyBody(kit, 0.5, { y: -0.6 });
   }),
 
-  linkage: variant("", (kit) => linkage(kit, false)),
-  pendulum: variant("static external", (kit) => linkage(kit, true)),
+  linkage: variant("jointed", (kit) => linkage(kit, false)),
+  pendulum: variant("static external jointed", (kit) => linkage(kit, true)),
   dragged: variant("static external powered", (kit) =>
     kit.joint(null, anyBody(kit, 0.6), {
       type: "mouse",

@@ -18,6 +18,7 @@ export const TRAITS = {
   fast: "moves further in a step than it is thick",
   bullet: "is swept against moving bodies",
   bounce: "has restitution",
+  jointed: "is held by joints",
   split: "is split into convex pieces",
   sensor: "is a sensor",
   oneWay: "is solid from one side",
