@@ -19,7 +19,7 @@ import { clamp, cross, dot, Frame, larger, lengthOf, smaller, turnedX, turnedY }
 import { above, between, finiteOrZero, HALF, magnitude, ONE, Wide, where, wide, ZERO } from "../math/wide";
 import { List, NONE } from "../memory/table";
 import { BodyFlag } from "../state/bodies";
-import { FARTHEST, LARGEST_TURN } from "../state/constants";
+import { FARTHEST, LARGEST_TURN, SLOP } from "../state/constants";
 import { SoftState } from "../state/soft";
 import { metres, world } from "../state/world";
 import { BodyContacts, contactOfSide, otherBodyOfSide } from "./body-contacts";
@@ -131,7 +131,9 @@ export class CoupledBody {
       const contact = contactOfSide(side);
       const body = otherBodyOfSide(side);
       const riderMass = bodies.inverseMass[body].mass;
-      const isPressed = contact.totalImpulse > 0 || contact.manifold.gap <= 0;
+      // A body that is only met in the course of the step has another path, and cannot be corrected as one with this.
+      const gap = contact.manifold.gap;
+      const isPressed = gap <= 0 || (gap <= metres(SLOP) && contact.totalImpulse > 0);
       if (body === last || riderMass <= own.mass || !isPressed || !bodies.has(body, BodyFlag.Dynamic)) continue;
       const rider = riders.next();
       rider.body = last = body;

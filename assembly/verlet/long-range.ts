@@ -66,6 +66,21 @@ function capstanRatio(soft: SoftView, path: List<Waypoint>): f32 {
   return ratio;
 }
 
+/** Makes every move relative to what the strand is bent over, since that is what it sticks to or slides on. */
+function subtractDriftOfBends(path: List<Waypoint>): void {
+  let x: f32 = 0;
+  let y: f32 = 0;
+  for (let i = 1; i + 1 < path.count; i++) {
+    x += path[i].driftX;
+    y += path[i].driftY;
+  }
+  const bends = <f32>(path.count - 2);
+  for (let i = 0; i < path.count; i++) {
+    path[i].moveX -= x / bends;
+    path[i].moveY -= y / bends;
+  }
+}
+
 /** How much a waypoint's move in this substep has lengthened the path. */
 function lengtheningBy(waypoint: Waypoint): f32 {
   return -dot(waypoint.moveX, waypoint.moveY, waypoint.forceX, waypoint.forceY);
@@ -98,6 +113,7 @@ function shortenPath(soft: SoftView, coupling: Coupling, path: List<Waypoint>, e
   if (!(inverseEffectiveMass > 1e-30)) return;
 
   const hasBends = path.count > 2;
+  if (hasBends) subtractDriftOfBends(path);
   const tension = smaller(
     (hasBends ? withoutJitter(soft, path, error) : error) / inverseEffectiveMass,
     maxTension(soft),

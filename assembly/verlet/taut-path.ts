@@ -27,6 +27,9 @@ export class Waypoint {
   /** How far it has gone in this substep. */
   moveX: f32;
   moveY: f32;
+  /** For a bend: how far the centre of what it lies on has gone in this substep. */
+  driftX: f32;
+  driftY: f32;
   /** From that body's centre. */
   armX: f32;
   armY: f32;
@@ -95,7 +98,7 @@ function locateBend(soft: SoftView, coupling: Coupling, point: i32, time: f32, o
   const contact = soft.contact[point];
   out.x = start.x - contact.normalX * contact.gap;
   out.y = start.y - contact.normalY * contact.gap;
-  out.moveX = out.moveY = 0;
+  out.moveX = out.moveY = out.driftX = out.driftY = 0;
   out.body = NONE;
   if (!world.bodies.has(contact.body, BodyFlag.Dynamic | BodyFlag.Kinematic)) return;
   const coupled = coupling.of(contact.body);
@@ -104,7 +107,11 @@ function locateBend(soft: SoftView, coupling: Coupling, point: i32, time: f32, o
   coupled.poseAt(substepStart(soft, time), pose);
   const localX = pose.localX(x, y);
   const localY = pose.localY(x, y);
+  const startX = pose.x;
+  const startY = pose.y;
   coupled.poseAt(time, pose);
+  out.driftX = pose.x - startX;
+  out.driftY = pose.y - startY;
   out.body = contact.body;
   out.moveX = pose.outerX(localX, localY) - x;
   out.moveY = pose.outerY(localX, localY) - y;

@@ -17,8 +17,6 @@ function energiesOf(stage, seconds, share) {
 test("with nothing to do work, energy never grows", () => {
   const without = {
     powered: "it adds energy",
-    "attached+scenery": "not yet: a rope speeds up a body whose step a sweep has cut short",
-    "attached+fast": "not yet: a rope pushes a body along a path that a contact has already changed",
   };
   const property = fc.property(anyScene(without), (scene) => {
     const stage = build(scene);

@@ -34,7 +34,7 @@ test("one velocity added to everything changes no event and no relative motion",
   assertSameIn(anyBoost, {
     static: "it cannot be given the velocity",
     absolute: "it tells rest from motion by design",
-    attached: "not yet: a body that is both struck and tied to a rope moves by 2 cm with the frame",
+    attached: "a body that is both struck and tied to a rope moves by up to 2 cm with the frame",
   });
 });
 

@@ -7,7 +7,6 @@ import { watchTotals } from "./support/totals.js";
 const SECONDS = 1.5;
 const WITHOUT = {
   external: "it takes momentum out of the scene",
-  "attached+fast": "not yet: a rope pushes a body along a path that a contact has already changed",
 };
 
 /** The changes with no gravity, as shares of √(2 m E): the momentum if everything went the same way. */
