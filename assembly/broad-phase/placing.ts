@@ -68,3 +68,10 @@ export function boundsOfBody(body: i32): Bounds {
   const frame = world.bodies.frame[body];
   return found ? bounds : f32x4(frame.x, frame.y, frame.x, frame.y);
 }
+
+/** Whether its collider has other parts. @inline */
+export function isConcavePiece(part: i32): bool {
+  const links = world.parts.links;
+  const next = links[part].next;
+  return links[part].leader !== part || (next !== NONE && links[next].leader === part);
+}

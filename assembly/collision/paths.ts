@@ -52,6 +52,11 @@ export class Leg {
     return isCentredCircle ? 0 : abs(this.turn) * world.bodies.extent[this.body].radius;
   }
 
+  /** No point of the body goes further than this, in a whole step. */
+  @inline get travel(): f32 {
+    return lengthOf(this.moveX, this.moveY) + this.swing;
+  }
+
   /** All that the body passes over, loosely. */
   get bounds(): Bounds {
     const radius = world.bodies.extent[this.body].radius;

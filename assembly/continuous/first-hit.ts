@@ -3,6 +3,7 @@
  * going deeper than that, and its normal is taken there. The floor then always comes before the corner of its next tile.
  */
 
+import { isConcavePiece } from "../broad-phase/placing";
 import { cellOfTarget } from "../broad-phase/search";
 import { ContactParameters } from "../collision/contact-parameters";
 import { askFilters, hasFilter, PendingContact, takeFilteredParameters } from "../collision/filters";
@@ -23,7 +24,7 @@ import { Contact } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { Target } from "../tiles/targets";
-import { mayHit, Obstacles } from "./obstacles";
+import { mayHit, Obstacles, slowTravel, thicknessOfObstacle } from "./obstacles";
 
 /** Past this share of a part's half-thickness its middle is nearly through, and stopping it would hold it on the wrong side. */
 const LOST_DEPTH: f32 = 0.9;
@@ -70,13 +71,16 @@ function isOutOfReach(target: Target): bool {
 /** Leaves in `targets` those that the part can hit, and that it moves on too far for contacts alone. */
 function keepFastTargets(part: i32, paths: Paths): void {
   const own = world.parts.filter[part];
-  const slow: f32 = world.bodies.extent[own.body].halfThickness * FAST_SHARE;
   let kept = 0;
   for (let i = 0; i < targets.count; i++) {
     if (!mayHit(own, world.parts.filter[targets[i].part])) continue;
     setTarget(targets[i], paths);
     const isDeflected = pair.mover.leg.index + pair.target.leg.index > 0;
-    if ((!isDeflected && pair.relativeTravel <= slow) || isOutOfReach(targets[i])) continue;
+    if (
+      (!isDeflected && pair.relativeTravel <= slowTravel(own.body, thicknessOfObstacle(targets[i].part))) ||
+      isOutOfReach(targets[i])
+    )
+      continue;
     targets[kept].part = targets[i].part;
     targets[kept++].child = targets[i].child;
   }
@@ -151,13 +155,18 @@ function findManifold(contact: Contact): void {
   contact.child = pair.target.child;
 }
 
+/** A piece of a concave polygon is as thick as the whole. */
+function pieceBacking(part: i32): f32 {
+  return isConcavePiece(part) ? world.bodies.extent[world.parts.filter[part].body].halfThickness : 0;
+}
+
 /** `hit.deepTime` is the earliest that the body goes too deep in anything so far. */
 function sweepPart(part: i32, paths: Paths, hit: SweepHit): void {
   pair.mover.part = part;
   keepFastTargets(part, paths);
   if (!targets.count) return;
   pair.mover.place(1, pair.mover.leg.endX, pair.mover.leg.endY);
-  const halfThickness = sweptHalfThickness(pair.mover.hull);
+  const halfThickness = larger(sweptHalfThickness(pair.mover.hull), pieceBacking(part));
   const depth = hitDepth(halfThickness);
   const sliding = larger(findSlidingDistance(part, paths), -halfThickness * MAX_SLIDING_DEPTH);
   for (let i = 0; i < targets.count; i++) {
@@ -212,15 +221,20 @@ function findSweptBounds(leg: Leg): Bounds {
 export function findFirstHit(body: i32, paths: Paths, obstacles: Obstacles, hit: SweepHit): bool {
   const leg = pair.mover.leg;
   const first = world.bodies.links[body].firstPart;
-  if (first === NONE) return false;
   paths.findLastLeg(body, leg);
   if (world.bodies.has(body, BodyFlag.Bullet)) obstacles.cover(leg.bounds, paths);
+  const seesMoving = obstacles.mayHitMoving(leg);
+  // Most fast bodies are near nothing, and finding that out needs no look at their parts.
+  if (!seesMoving) obstacles.find(leg.bounds, ALL_LAYERS, NO_LAYER, false, targets);
+  if (first === NONE || (!seesMoving && !targets.count)) return false;
+
   const filter = world.parts.filter[first];
   const isOnePart = world.parts.links[first].next === NONE;
   obstacles.find(
     findSweptBounds(leg),
     isOnePart ? filter.mask : ALL_LAYERS,
     isOnePart ? filter.layer : NO_LAYER,
+    seesMoving,
     targets,
   );
   if (!hasOthers(body)) return false;
@@ -229,7 +243,13 @@ export function findFirstHit(body: i32, paths: Paths, obstacles: Obstacles, hit:
   for (let part = first; part !== NONE; part = world.parts.links[part].next) {
     if (!isSolidPart(world.parts.filter[part])) continue;
     if (!isOnePart)
-      obstacles.find(leg.boundsOfPart(part), world.parts.filter[part].mask, world.parts.filter[part].layer, targets);
+      obstacles.find(
+        leg.boundsOfPart(part),
+        world.parts.filter[part].mask,
+        world.parts.filter[part].layer,
+        seesMoving,
+        targets,
+      );
     sweepPart(part, paths, hit);
   }
   hit.body = body;

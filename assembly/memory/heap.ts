@@ -107,7 +107,7 @@ function growBy(bytes: usize): bool {
   return true;
 }
 
-/** Growth detaches views, so it is done early: a loop over a view can then wake bodies without moving it. */
+/** Growing the memory is slow, so it is done at the end of a step and not in the middle of a run of edits. */
 export function keepHeadroom(): void {
   growBy((top >> 4) + 16 * PAGE_BYTES);
 }

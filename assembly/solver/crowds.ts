@@ -12,7 +12,7 @@ import { above, reciprocal, Wide, where, wide, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
 import { DisjointSets } from "../memory/disjoint-sets";
 import { List } from "../memory/table";
-import { CROWD_SIZE, CROWD_SPEED, HEAVIEST } from "../state/constants";
+import { CROWD_CONTACTS, CROWD_SIZE, CROWD_SPEED, HEAVIEST } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { metres, world } from "../state/world";
 
@@ -26,6 +26,8 @@ class Member {
   pushedSpeed: f32;
   pushedSpin: f32;
   wasCapped: i32;
+  /** For the root of a heap that buried contacts connect: how many it has. */
+  heapContacts: i32;
 }
 
 /** Bodies that contacts connect. */
@@ -61,14 +63,20 @@ function brace(bodies: SolverBodies, slot: i32, obstacle: i32): void {
   crowd.moment = crowd.mass * bodies.displacement[obstacle];
 }
 
-/** Returns whether any body is in a crowd. */
+/** Counts them for the members of heaps that have enough buried contacts to add up. Returns whether any body is in a crowd. */
 function countNeighbours(slots: i32, notes: ContactNotes): bool {
+  const buried = notes.buried;
+  const parameters = notes.parameters;
   let most = 0;
   members.count = 0;
   members.extend(slots);
-  for (let i = 0; i < notes.buried.count; i++) {
-    const parameters = notes.parameters[notes.buried[i]];
-    most = max(most, max(++members[parameters.slotA].neighbours, ++members[parameters.slotB].neighbours));
+  sets.reset(slots);
+  for (let i = 0; i < buried.count; i++) sets.unite(parameters[buried[i]].slotA, parameters[buried[i]].slotB);
+  for (let i = 0; i < buried.count; i++) members[sets.find(parameters[buried[i]].slotA)].heapContacts++;
+  for (let i = 0; i < buried.count; i++) {
+    const own = parameters[buried[i]];
+    if (members[sets.find(own.slotA)].heapContacts < CROWD_CONTACTS) continue;
+    most = max(most, max(++members[own.slotA].neighbours, ++members[own.slotB].neighbours));
   }
   return most >= CROWD_SIZE;
 }
@@ -169,7 +177,7 @@ function forgetImpulses(notes: ContactNotes): void {
 
 /** Call after the substeps. */
 export function calmCrowds(bodies: SolverBodies, notes: ContactNotes): void {
-  if (notes.buried.count < CROWD_SIZE || !countNeighbours(bodies.count, notes)) return;
+  if (notes.buried.count < CROWD_CONTACTS || !countNeighbours(bodies.count, notes)) return;
   findCrowds(bodies, notes);
   for (let row = 0; row < world.contacts.count; row++) {
     const parameters = notes.parameters[row];

@@ -38,6 +38,8 @@ export const PUSH_OUT_SPEED: f32 = 3;
 /** A body that is this deep in so many others is in a crowd, which may speed it up to this and no further. */
 export const CROWD_DEPTH: f32 = 0.05;
 export const CROWD_SIZE: i32 = 3;
+/** Fewer such contacts in one heap, as a hard landing leaves in a pile, do not add up to much. */
+export const CROWD_CONTACTS: i32 = 20;
 export const CROWD_SPEED: f32 = 6;
 
 /** Joints are springs too, of this many cycles a substep: 60 Hz by default. With one pass, a stiffer one would ring. */

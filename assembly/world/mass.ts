@@ -14,6 +14,7 @@ import { BodyFlag } from "../state/bodies";
 import { FARTHEST, FREE_TURN, HEAVIEST, LARGEST_TURN, LIGHTEST, SLOP } from "../state/constants";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
+import { nextPiece } from "./parts";
 
 const sum = new MassSum();
 const hull = new Hull();
@@ -36,10 +37,14 @@ export function massOfColliders(body: i32): f32 {
   return sum.mass > 0 ? clamp(<f32>sum.mass, LIGHTEST, HEAVIEST) : 1;
 }
 
+const area = new MassSum();
+
 function measureSize(body: i32): void {
   const parts = world.parts;
   const extent = world.bodies.extent[body];
   let isCentredCircle = true;
+  let thinnest: f32 = FARTHEST;
+  let farthest: f32 = 0;
   extent.radius = 0;
   extent.halfThickness = FARTHEST;
   for (let part = world.bodies.links[body].firstPart; part !== NONE; part = parts.links[part].next) {
@@ -47,7 +52,17 @@ function measureSize(body: i32): void {
     hullAt(part, parts.local[part], hull);
     const reach = radiusAbout(hull, extent.centerX, extent.centerY);
     extent.radius = larger(extent.radius, reach + parts.size[part].skin);
-    extent.halfThickness = smaller(extent.halfThickness, larger(halfThicknessOf(hull), metres(SLOP)));
+    if (parts.links[part].leader === part) {
+      thinnest = FARTHEST;
+      farthest = 0;
+      area.clear();
+    }
+    thinnest = smaller(thinnest, larger(halfThicknessOf(hull), metres(SLOP)));
+    farthest = larger(farthest, reach);
+    if (parts.filter[part].kind === Kind.Polygon) area.add(hull, 1);
+    // The slivers that a plump outline is split into do not make it thin. For a plate, area / 8r is half its half-thickness.
+    const halfThickness = larger(thinnest, <f32>area.mass / (8 * farthest));
+    if (nextPiece(part) === NONE) extent.halfThickness = smaller(extent.halfThickness, halfThickness);
     if (parts.filter[part].kind !== Kind.Circle || reach > hull.radius * 1.001) isCentredCircle = false;
   }
   world.bodies.limits[body].maxTurn = isCentredCircle ? FREE_TURN : LARGEST_TURN;

@@ -1,5 +1,6 @@
 /** The rows behind colliders: making, flagging and retiring them. */
 
+import { isConcavePiece } from "../broad-phase/placing";
 import { updateProxy } from "../broad-phase/proxies";
 import { Kind, Pieces } from "../geometry/shape";
 import { copyRecord } from "../math/rows";
@@ -40,9 +41,8 @@ export function setPartFlags(part: i32, flags: PartFlag): void {
 /** A body that got deep into one of these would not come out where it went in. */
 function stopsFastBodies(part: i32, flags: PartFlag, bodyFlags: BodyFlag): bool {
   if (flags & (PartFlag.Static | PartFlag.Sensor)) return false;
-  const isConcave = world.parts.links[part].leader !== part || nextPiece(part) !== NONE;
   const isPlatform = !(flags & (PartFlag.Dynamic | PartFlag.Character));
-  return isConcave || isPlatform || (flags & PartFlag.OneWay) !== 0 || (bodyFlags & BodyFlag.Bullet) !== 0;
+  return isConcavePiece(part) || isPlatform || (flags & PartFlag.OneWay) !== 0 || (bodyFlags & BodyFlag.Bullet) !== 0;
 }
 
 /** Works out the flags that follow from a part's others and from its body, and updates its proxy. */
