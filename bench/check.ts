@@ -3,8 +3,9 @@
  * the present one. Stored times would hold for one machine only, and a ratio to another engine shifts with the CPU. Two
  * builds of the same code feel a CPU and its noise alike, so their ratio is 1 everywhere until the code changes.
  */
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { describeCliffs, judgeCliffs } from "./cliffs/judge.js";
 import { parseCommand, pick, quit } from "./command.js";
 import { brief, table } from "./format.js";
 import { bundlePackage, gzipped } from "./gate/bundle.js";
@@ -15,9 +16,12 @@ import { buildSlowedCopy } from "./gate/sabotage.js";
 const BASELINE = "bench/baseline.mjs.gz";
 const [LARGEST_GROWTH, LARGEST_BYTES] = [1.05, 160_000];
 
+/** Rows of `bench:cliffs` whose cliff is so far past its limit that noise can neither hide nor mimic it. */
+const GUARDED_CLIFFS = ["bullets", "lift", "sensors", "wide sensors", "sparks", "ship"];
+
 const USAGE = `npm run bench:check -- [PART...] [--repeat N | --update | --prove]
 
-  PART        check only the parts whose names contain this
+  PART        check only the parts whose names contain this, and no cliffs
   --repeat N  run the gate N times, and fail if any run does
   --update    make the present build the baseline; commit ${BASELINE}
   --prove     slow a copy of the package by 30%, and fail unless the gate catches it in every part`;
@@ -69,6 +73,14 @@ function guard(build: string, parts: string[], runs: number): boolean {
   return passed === runs;
 }
 
+function guardCliffs(): boolean {
+  const verdicts = judgeCliffs(GUARDED_CLIFFS);
+  const markdown = `\n${describeCliffs(verdicts)}\n`;
+  appendFileSync("build/bench-check.md", markdown);
+  console.log(markdown);
+  return verdicts.every(({ ok }) => ok);
+}
+
 function prove(build: string, parts: string[]): boolean {
   const caught = check("bench-proof", buildSlowedCopy(), build, parts).verdicts.filter(({ ok }) => !ok).length;
   console.log(`The gate caught the deliberate slowdown in ${caught} of ${parts.length} parts.`);
@@ -88,4 +100,9 @@ const build = bundlePackage("build");
 if (values.update) {
   writeFileSync(BASELINE, gzipped(build));
   console.log(`Wrote ${BASELINE}.`);
-} else if (!(values.prove ? prove(build, parts) : guard(build, parts, runs))) process.exitCode = 1;
+} else if (values.prove) {
+  if (!prove(build, parts)) process.exitCode = 1;
+} else {
+  if (!guard(build, parts, runs)) process.exitCode = 1;
+  if (!positionals.length && !guardCliffs()) process.exitCode = 1;
+}
