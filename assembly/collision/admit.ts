@@ -1,10 +1,11 @@
 /** Picks the step's contacts from the candidates, works out their parameters, and wakes what they touch. */
 
 import { cellOfTarget } from "../broad-phase/search";
-import { copyRecord } from "../math/rows";
+import { copyRecord, rowOf } from "../math/rows";
+import { linearSize } from "../math/spatial-vector";
 import { List } from "../memory/table";
-import { Interest } from "../state/bodies";
-import { CROWD_DEPTH } from "../state/constants";
+import { BodyFlag, Interest } from "../state/bodies";
+import { CROWD_DEPTH, SLOP } from "../state/constants";
 import { Contact, ContactFlag } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
@@ -46,10 +47,26 @@ function keepAwakeOnBelt(part: i32, beltSpeed: f32): void {
   if (abs(beltSpeed) <= world.settings.sleepSpeed) world.bodies.velocity[world.parts.filter[part].body].restTime = 0;
 }
 
-/** For conveyors, one-way surfaces, filters and sleepers. Returns false where a filter has dropped the pair. */
+/** A contact is a plane, so one that is still open would deflect a fast bullet that only passes by. Its sweep is exact. */
+function isLeftToSweeps(contact: Contact): bool {
+  const a = world.parts.filter[contact.partA];
+  const b = world.parts.filter[contact.partB];
+  if (!((a.flags | b.flags) & PartFlag.Bullet) || contact.manifold.gap <= metres(SLOP)) return false;
+  const bullet = a.has(PartFlag.Bullet) ? a.body : b.body;
+  const relative = rowOf(world.bodies.velocity[b.body]) - rowOf(world.bodies.velocity[a.body]);
+  const isFast = linearSize(relative) * world.settings.dt > world.bodies.extent[bullet].halfThickness;
+  return (
+    isFast &&
+    world.bodies.has(bullet, BodyFlag.Dynamic) &&
+    !((a.flags | b.flags) & (PartFlag.Character | PartFlag.OneWay))
+  );
+}
+
+/** For bullets, conveyors, one-way surfaces, filters and sleepers. Returns false where the pair is dropped. */
 function findSpecialParameters(contact: Contact, parameters: ContactParameters, candidates: List<Contact>): bool {
   const a = contact.partA;
   const b = contact.partB;
+  if (isLeftToSweeps(contact)) return false;
   parameters.surfaceSpeed = world.parts.material[a].surfaceSpeed + world.parts.material[b].surfaceSpeed;
   if (!oneWayHolds(contact)) {
     ignoreContact(contact, parameters);

@@ -132,7 +132,7 @@ function screenPairs(found: PartPairs, from: i32, to: i32, children: usize, cand
     const sleeps = unless(hasAnyBit(four.firstFlags, PartFlag.Static), isWithStill);
     const isSpecial = either(
       sleeps,
-      hasAnyBit(either(four.firstFlags, four.secondFlags), PartFlag.OneWay | PartFlag.Conveyor),
+      hasAnyBit(either(four.firstFlags, four.secondFlags), PartFlag.OneWay | PartFlag.Conveyor | PartFlag.Bullet),
     );
     let flags = either(
       i32x4.shl(either(i32x4.shl(kindA, 3), kindB), KINDS_SHIFT),

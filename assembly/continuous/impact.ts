@@ -177,7 +177,10 @@ function exchangeMomentum(hit: SweepHit, target: ImpactSide, mover: ImpactSide):
   const targetBefore = bodies.velocity[TARGET];
   const moverBefore = bodies.velocity[MOVER];
   const impulse = solve(hit.contact, hit.parameters, world.settings.dt * (1 - hit.time));
-  target.velocityChange = addVelocity(target.leg.body, velocityAlong(bodies.velocity[TARGET] - targetBefore, -lever));
+  // On a hinge, the cap on spin must hold back the centre's speed too.
+  const maxSpin = world.bodies.limits[target.leg.body].maxTurn / world.settings.dt;
+  const targetAfter = limited(bodies.velocity[TARGET], Infinity, larger(maxSpin, abs(angularOf(targetBefore))));
+  target.velocityChange = addVelocity(target.leg.body, velocityAlong(targetAfter - targetBefore, -lever));
   mover.velocityChange = addVelocity(mover.leg.body, bodies.velocity[MOVER] - moverBefore);
   return impulse;
 }

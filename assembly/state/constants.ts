@@ -93,8 +93,8 @@ export const SLEEP_ACCELERATION_SHARE: f32 = 0.4;
  * under so many times the sleep speed keep only this share of their velocity at each review.
  */
 export const RESTING_PER_STRAGGLER: i32 = 20;
-export const STRAGGLER_SPEEDS: f32 = 10;
-export const STRAGGLER_DAMPING: f32 = 0.8;
+export const STRAGGLER_SPEEDS: f32 = 20;
+export const STRAGGLER_DAMPING: f32 = 0.5;
 /** A busy pile is searched for islands on every so many steps. */
 export const SLEEP_REVIEW_STEPS: u32 = 8;
 

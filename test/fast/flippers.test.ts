@@ -147,3 +147,21 @@ describe.each(["kinematic", "dynamic"])("a concave %s body", (type) => {
     },
   );
 });
+
+test.each([0.5, -4, -12])(
+  "a bullet that clears another by %d px sends it off along their line of centres",
+  (clearance) => {
+    const offset = 20 + clearance;
+    const ball = { shape: circle(10), bullet: true, restitution: 1, friction: 0 };
+    const shots = times(40, (phase) =>
+      inWorld(NO_GRAVITY, (world) => {
+        world.createBody({ ...ball, x: -100 - phase * 0.417, y: offset, vx: 1000 });
+        const struck = world.createBody(ball);
+        world.step(12);
+        return speedOf(struck);
+      }),
+    );
+    const speed = 1000 * Math.sqrt(Math.max(0, 1 - (offset / 20) ** 2));
+    expectNone(shots, (each) => Math.abs(each - speed) > 25, `are not near ${speed} px/s, of ${shots}`);
+  },
+);
