@@ -3,8 +3,8 @@
 import { setProbe } from "../math/bounds";
 import { either, firstLanes, laneBits, unless, ZERO } from "../math/wide";
 import { sortList } from "../memory/sort";
-import { List } from "../memory/table";
-import { LayerSet, layersOf, masksOf } from "../spatial/layers";
+import { List, NONE } from "../memory/table";
+import { LayerSet, layersOf, masksOf, mayMeet } from "../spatial/layers";
 import { Pairs, packLanes } from "../spatial/pairs";
 import { Tree } from "../spatial/tree";
 import { BodyFlag } from "../state/bodies";
@@ -109,10 +109,16 @@ function pairWithTiles(pairs: Pairs, tileChildren: List<i32>): void {
   }
 }
 
-/** A world of characters and platforms alone has no pair for the solver. */
+/** A world of characters and platforms alone has no pair for the solver, unless one of them meets a sleeper. */
 function anythingCanBePushed(): bool {
-  if (world.index.sleepers.count) return true;
-  for (let i = 0; i < world.awake.count; i++) if (world.bodies.has(world.awake[i], BodyFlag.Dynamic)) return true;
+  const sleepers = world.index.sleepers.layerSet;
+  for (let i = 0; i < world.awake.count; i++) {
+    const links = world.bodies.links[world.awake[i]];
+    if (links.flags & BodyFlag.Dynamic) return true;
+    for (let part = sleepers ? links.firstPart : NONE; part !== NONE; part = world.parts.links[part].next) {
+      if (mayMeet(sleepers, world.parts.filter[part].mask, world.parts.filter[part].layer)) return true;
+    }
+  }
   return false;
 }
 

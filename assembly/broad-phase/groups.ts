@@ -7,7 +7,7 @@
 import { rowOf } from "../math/rows";
 import { both, either, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
-import { List } from "../memory/table";
+import { List, NONE } from "../memory/table";
 import { HashItems } from "../spatial/hash";
 import { ALL_LAYERS, LayerSet, layerSet, layersOf, masksOf } from "../spatial/layers";
 import { HashGroup } from "../spatial/levels";
@@ -23,6 +23,10 @@ const SMALL_GROUP = 0;
 const MIXED_GROUP = 1;
 /** 32 layers, 4 roles, and whether a part meets its own layer. */
 const KEY_COUNT = 256;
+
+/** Those of a dynamic solid with a proxy. */
+const USUAL_FLAGS = PartFlag.Active | PartFlag.Dynamic;
+const USUAL_FLAGS_TESTED = USUAL_FLAGS | PartFlag.Hollow | PartFlag.Sensor;
 
 /** The parts that have one key. */
 @unmanaged
@@ -133,39 +137,68 @@ function sortByGroup(items: HashItems, classOf: Column<i32>, groups: List<HashGr
   }
 }
 
-/**
- * Most worlds need one group: their parts are few, or all but a few are dynamic and all have one layer and mask. Returns
- * whether these do, having made it.
- */
-function makeOnlyGroup(parts: Column<i32>, count: i32, groups: List<HashGroup>): bool {
-  assertLayout<Filter>("layer", "mask", "body", "flags");
+/** What the awake parts have in common, noted while they are listed. @registers */
+namespace common {
+  /** The union and the intersection of their filters' rows. */
+  export let inAny: v128;
+  export let inAll: v128;
+  /** How many are not dynamic solids, and the roles of those. */
+  export let exceptions: i32;
+  export let roles: i32;
+}
+
+/** Sets the items' ids, and `common`. @inline */
+function listAwakeParts(items: HashItems): void {
+  const links = world.bodies.links;
+  const chain = world.parts.links;
   const filters = world.parts.filter;
-  let inAny = ZERO;
-  let inAll = i32x4.splat(-1);
-  let roles = 0;
-  let exceptions = 0;
-  for (let i = 0; i < count; i++) {
-    const filter = filters[parts[i]];
-    inAny = either(inAny, rowOf(filter));
-    inAll = both(inAll, rowOf(filter));
-    if ((filter.flags & (PartFlag.Dynamic | PartFlag.Sensor)) === PartFlag.Dynamic) continue;
-    roles |= roleOf(filter.flags);
-    if (++exceptions > FEW_PARTS) return false;
+  items.count = 0;
+  items.reserve(world.parts.count);
+  const ids = items.id;
+  let count = 0;
+  common.inAny = ZERO;
+  common.inAll = i32x4.splat(-1);
+  common.exceptions = common.roles = 0;
+  for (let i = 0, awake = world.awake.items, end = world.awake.count; i < end; i++) {
+    for (let part = links[awake[i]].firstPart; part !== NONE; part = chain[part].next) {
+      const filter = filters[part];
+      if ((filter.flags & USUAL_FLAGS_TESTED) !== USUAL_FLAGS) {
+        if ((filter.flags & (PartFlag.Active | PartFlag.Hollow)) !== PartFlag.Active) continue;
+        common.roles |= roleOf(filter.flags);
+        common.exceptions++;
+      }
+      common.inAny = either(common.inAny, rowOf(filter));
+      common.inAll = both(common.inAll, rowOf(filter));
+      ids[count++] = part;
+    }
   }
-  const set = <LayerSet>i64x2.extract_lane(inAny, 0);
-  if (count > FEW_PARTS && set !== <LayerSet>i64x2.extract_lane(inAll, 0)) return false;
+  items.count = count;
+}
+
+/**
+ * Most worlds need one group: their parts are few, or all have one layer and mask and all but a few have one role. Returns
+ * whether these do, having made it.
+ * @inline
+ */
+function makeOnlyGroup(count: i32, groups: List<HashGroup>): bool {
+  assertLayout<Filter>("layer", "mask");
+  const set = <LayerSet>i64x2.extract_lane(common.inAny, 0);
+  const roles = common.exceptions < count ? common.roles | Role.Dynamic : common.roles;
+  const hasOneRole = common.exceptions <= FEW_PARTS || popcnt(roles) === 1;
+  if (count > FEW_PARTS && (!hasOneRole || set !== <LayerSet>i64x2.extract_lane(common.inAll, 0))) return false;
   const group = groups.next();
   group.layerSet = set;
-  group.roles = exceptions < count ? roles | Role.Dynamic : roles;
-  group.partners = i32(exceptions < count && (layersOf(set) & masksOf(set)) !== 0);
+  group.roles = roles;
+  group.partners = i32(rolesCollide(roles, roles) && (layersOf(set) & masksOf(set)) !== 0);
   group.count = count;
   return true;
 }
 
-/** Fills `groups`, and puts the items' ids, which are parts, in their order. */
-export function groupParts(items: HashItems, groups: List<HashGroup>): void {
+/** Fills `groups`, and gives the items the awake parts as ids, in the order of the groups. */
+export function groupAwakeParts(items: HashItems, groups: List<HashGroup>): void {
   groups.count = 0;
-  if (makeOnlyGroup(items.id, items.count, groups)) return;
+  listAwakeParts(items);
+  if (makeOnlyGroup(items.count, groups)) return;
   const classOf = items.level;
   const classCount = classify(items.id, items.count, classOf);
   mergeAlike(classCount);

@@ -14,7 +14,7 @@ import { SPECULATIVE_DISTANCE } from "../state/constants";
 import { Filter, PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { boundsOfGrid } from "../tiles/cells";
-import { groupParts } from "./groups";
+import { groupAwakeParts } from "./groups";
 import { paddedBounds } from "./placing";
 import { roleOf } from "./roles";
 
@@ -92,26 +92,8 @@ export function releaseProxyScratch(): void {
   hashItems.releaseRows();
 }
 
-function listAwakeParts(): void {
-  const links = world.bodies.links;
-  const chain = world.parts.links;
-  const filters = world.parts.filter;
-  hashItems.count = 0;
-  hashItems.reserve(world.parts.count);
-  const ids = hashItems.id;
-  let count = 0;
-  for (let i = 0, awake = world.awake.items, end = world.awake.count; i < end; i++) {
-    for (let part = links[awake[i]].firstPart; part !== NONE; part = chain[part].next) {
-      ids[count] = part;
-      count += i32(hasProxy(filters[part]));
-    }
-  }
-  hashItems.count = count;
-}
-
 function rebuildAwakeHash(): void {
-  listAwakeParts();
-  groupParts(hashItems, groups);
+  groupAwakeParts(hashItems, groups);
   const padding = proxyPadding();
   for (let i = 0, count = hashItems.count; i < count; i++) hashItems.bounds[i] = paddedBounds(hashItems.id[i], padding);
   const index = world.index;

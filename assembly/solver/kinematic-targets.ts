@@ -65,11 +65,9 @@ export function placeAtTargets(targets: List<KinematicTarget>): void {
   }
 }
 
-/** Whether there is nothing to pair or solve: all that is awake is characters, with no joint to hold and no sleeper to wake. */
+/** Whether, with no pair, there is nothing to solve: all that is awake is characters, with no joint to hold. */
 export function onlyCharactersMove(): bool {
-  const settings = world.settings;
-  if (!world.characters.count || settings.jointCount | settings.jointsChanged || world.index.sleepers.count)
-    return false;
+  if (!world.characters.count || world.awakeJoints.count | world.settings.jointsChanged) return false;
   for (let i = 0; i < world.awake.count; i++) if (!world.bodies.has(world.awake[i], BodyFlag.Character)) return false;
   return true;
 }
@@ -77,7 +75,7 @@ export function onlyCharactersMove(): bool {
 /** All that the rigid-body phases would have done to such a world. */
 export function skipSolver(): void {
   const bodies = world.bodies;
-  world.contacts.count = world.index.fresh = 0;
+  world.contacts.count = 0;
   for (let i = 0; i < world.awake.count; i++) {
     const motion = bodies.motion[world.awake[i]];
     motion.dropTime = larger(motion.dropTime - world.settings.dt, 0);

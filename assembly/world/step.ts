@@ -22,9 +22,6 @@ import { validateWorld } from "./validate";
 const record = new StepRecord();
 
 function stepRigidBodies(): void {
-  findPairs(record.pairs);
-  endPhase(Phase.BroadPhase);
-
   findCandidates(record.pairs, record.candidates);
   collideCandidates(record.candidates);
   admitContacts(record.candidates.contacts, record.contacts);
@@ -64,7 +61,9 @@ export function step(): i32 {
   if (world.softBodies.count) prepareSoftBodies(record.soft);
   endPhase(Phase.SoftBodies);
 
-  if (onlyCharactersMove()) skipSolver();
+  findPairs(record.pairs);
+  endPhase(Phase.BroadPhase);
+  if (!record.pairs.pairs.count && onlyCharactersMove()) skipSolver();
   else stepRigidBodies();
 
   if (world.softBodies.count) stepAndSweepSoftBodies();
