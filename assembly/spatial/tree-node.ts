@@ -94,4 +94,20 @@ export class TreeEntry {
   /** Where it lies along the axis that is being split. */
   position: f32;
   layerSet: LayerSet;
+
+  @inline set(child: i32, bounds: Bounds, layerSet: LayerSet): void {
+    this.child = child;
+    this.bounds = bounds;
+    this.layerSet = layerSet;
+  }
+
+  setToLane(node: TreeNode, lane: i32): void {
+    this.set(node.children[lane], node.boundsAt(lane), node.layerSetAt(lane));
+  }
+
+  /** Twice its centre's coordinate. */
+  @inline positionAlong(alongX: bool): f32 {
+    const bounds = this.bounds;
+    return alongX ? minX(bounds) + maxX(bounds) : minY(bounds) + maxY(bounds);
+  }
 }
