@@ -4,6 +4,7 @@
  * one within a grid. So layers that nothing tells apart share a group, and so do those that meet most of the others.
  */
 
+import { Bounds } from "../math/bounds";
 import { rowOf } from "../math/rows";
 import { both, either, ZERO } from "../math/wide";
 import { Column } from "../memory/column";
@@ -13,6 +14,8 @@ import { ALL_LAYERS, LayerSet, layerSet, layersOf, masksOf } from "../spatial/la
 import { HashGroup } from "../spatial/levels";
 import { Filter, PartFlag } from "../state/parts";
 import { world } from "../state/world";
+import { Compound, Exposure, findExposures } from "./compounds";
+import { paddedBounds } from "./placing";
 import { Role, roleOf, rolesCollide } from "./roles";
 
 /** So few parts cost little in any group, even on one spot. */
@@ -21,8 +24,8 @@ const MOST_GROUPS = 32;
 /** The two groups that take any mixture: one for the classes that are small, and one for large ones that meet widely. */
 const SMALL_GROUP = 0;
 const MIXED_GROUP = 1;
-/** 32 layers, 4 roles, and whether a part meets its own layer. */
-const KEY_COUNT = 256;
+/** 32 layers, 4 roles, whether a part meets its own layer, and its `Exposure`. */
+const KEY_COUNT = 768;
 
 /** Those of a dynamic solid with a proxy. */
 const USUAL_FLAGS = PartFlag.Active | PartFlag.Dynamic;
@@ -36,11 +39,14 @@ class PartClass {
   role: Role;
   count: i32;
   key: i32;
+  exposure: Exposure;
   /** The class that has taken it in, or itself. */
   merged: i32;
   group: i32;
 
   @inline collidesWith(other: PartClass): bool {
+    const areCompounds = this.exposure !== Exposure.Simple && other.exposure !== Exposure.Simple;
+    if (areCompounds && max(this.exposure, other.exposure) === Exposure.Isolated) return false;
     return (
       rolesCollide(this.role, other.role) && (this.layers & other.masks) !== 0 && (other.layers & this.masks) !== 0
     );
@@ -50,22 +56,29 @@ class PartClass {
 const classes = changetype<Column<PartClass>>(memory.data(KEY_COUNT * offsetof<PartClass>(), 16));
 /** One more than the key's class. It is all zero between calls. */
 const classByKey = changetype<Column<i32>>(memory.data(KEY_COUNT * 4, 16));
+const compounds = new List<Compound>();
+const unsortedBounds = new List<Bounds>();
 const nextRows = changetype<Column<i32>>(memory.data(MOST_GROUPS * 4, 16));
 
-/** Leaves each item's class in `classOf`, and returns how many classes there are. */
+/** `classOf` has each item's `Exposure`, and is left with its class. Returns how many classes there are. */
 function classify(parts: Column<i32>, count: i32, classOf: Column<i32>): i32 {
   const filters = world.parts.filter;
   let classCount = 0;
   for (let i = 0; i < count; i++) {
     const filter = filters[parts[i]];
     const role = roleOf(filter.flags);
-    const key = ((<i32>ctz(filter.layer) & 31) << 3) | (ctz(role) << 1) | i32((filter.layer & filter.mask) !== 0);
+    const key =
+      (classOf[i] << 8) |
+      ((<i32>ctz(filter.layer) & 31) << 3) |
+      (ctz(role) << 1) |
+      i32((filter.layer & filter.mask) !== 0);
     if (!classByKey[key]) {
       const fresh = classes[classCount];
       fresh.layers = filter.layer;
       fresh.masks = fresh.count = 0;
       fresh.role = role;
       fresh.key = key;
+      fresh.exposure = classOf[i];
       fresh.merged = classCount;
       classByKey[key] = ++classCount;
     }
@@ -87,7 +100,8 @@ function mergeAlike(classCount: i32): void {
     for (let j = 0; j < classCount; j++) alike &= classes[j].masks & kept.layers ? classes[j].masks : ~classes[j].masks;
     for (let j = i + 1; j < classCount; j++) {
       const other = classes[j];
-      if (!other.count || other.role !== kept.role || other.masks !== kept.masks || !(other.layers & alike)) continue;
+      if (!other.count || other.role !== kept.role || other.exposure !== kept.exposure) continue;
+      if (other.masks !== kept.masks || !(other.layers & alike)) continue;
       kept.layers |= other.layers;
       kept.count += other.count;
       other.count = 0;
@@ -102,7 +116,7 @@ function meetsWidely(own: PartClass, classCount: i32, total: i32): bool {
   for (let i = 0; i < classCount; i++) {
     if (classes[i] !== own && own.collidesWith(classes[i])) searches += min(own.count, classes[i].count);
   }
-  return searches > own.count * 2 && searches > total >> 2;
+  return searches * 2 > own.count * 3 && searches > total >> 2;
 }
 
 function assignGroups(classCount: i32, total: i32, groups: List<HashGroup>): void {
@@ -130,11 +144,20 @@ function sortByGroup(items: HashItems, classOf: Column<i32>, groups: List<HashGr
   for (let i = 0, row = 0; i < groups.count; row += groups[i++].count) nextRows[i] = row;
   const unsorted = items.bucket;
   memory.copy(unsorted.addressOf(0), items.id.addressOf(0), <usize>items.count * sizeof<i32>());
+  unsortedBounds.reset(items.count);
+  memory.copy(unsortedBounds.items.addressOf(0), items.bounds.addressOf(0), <usize>items.count * sizeof<Bounds>());
   for (let i = 0, count = items.count; i < count; i++) {
     const group = classes[classOf[i]].group;
     items.id[nextRows[group]] = unsorted[i];
+    items.bounds[nextRows[group]] = unsortedBounds[i];
     nextRows[group] += 1;
   }
+}
+
+function addCompound(from: i32, to: i32): void {
+  const compound = compounds.next();
+  compound.from = from;
+  compound.to = to;
 }
 
 /** What the awake parts have in common, noted while they are listed. @registers */
@@ -147,12 +170,12 @@ namespace common {
   export let roles: i32;
 }
 
-/** Sets the items' ids, and `common`. @inline */
+/** Sets the items' ids, `compounds` and `common`. @inline */
 function listAwakeParts(items: HashItems): void {
   const links = world.bodies.links;
   const chain = world.parts.links;
   const filters = world.parts.filter;
-  items.count = 0;
+  items.count = compounds.count = 0;
   items.reserve(world.parts.count);
   const ids = items.id;
   let count = 0;
@@ -160,6 +183,7 @@ function listAwakeParts(items: HashItems): void {
   common.inAll = i32x4.splat(-1);
   common.exceptions = common.roles = 0;
   for (let i = 0, awake = world.awake.items, end = world.awake.count; i < end; i++) {
+    const first = count;
     for (let part = links[awake[i]].firstPart; part !== NONE; part = chain[part].next) {
       const filter = filters[part];
       if ((filter.flags & USUAL_FLAGS_TESTED) !== USUAL_FLAGS) {
@@ -171,6 +195,7 @@ function listAwakeParts(items: HashItems): void {
       common.inAll = both(common.inAll, rowOf(filter));
       ids[count++] = part;
     }
+    if (count - first > FEW_PARTS) addCompound(first, count);
   }
   items.count = count;
 }
@@ -194,12 +219,19 @@ function makeOnlyGroup(count: i32, groups: List<HashGroup>): bool {
   return true;
 }
 
-/** Fills `groups`, and gives the items the awake parts as ids, in the order of the groups. */
-export function groupAwakeParts(items: HashItems, groups: List<HashGroup>): void {
+function placeParts(items: HashItems, padding: f32): void {
+  for (let i = 0, count = items.count; i < count; i++) items.bounds[i] = paddedBounds(items.id[i], padding);
+}
+
+/** Fills `groups`, and fills `items` with the awake parts' proxies in the order of the groups. */
+export function groupAwakeParts(padding: f32, items: HashItems, groups: List<HashGroup>): void {
   groups.count = 0;
   listAwakeParts(items);
-  if (makeOnlyGroup(items.count, groups)) return;
+  const hasOneGroup = !compounds.count && makeOnlyGroup(items.count, groups);
+  placeParts(items, padding);
+  if (hasOneGroup) return;
   const classOf = items.level;
+  findExposures(items, compounds, classOf);
   const classCount = classify(items.id, items.count, classOf);
   mergeAlike(classCount);
   assignGroups(classCount, items.count, groups);

@@ -93,9 +93,7 @@ export function releaseProxyScratch(): void {
 }
 
 function rebuildAwakeHash(): void {
-  groupAwakeParts(hashItems, groups);
-  const padding = proxyPadding();
-  for (let i = 0, count = hashItems.count; i < count; i++) hashItems.bounds[i] = paddedBounds(hashItems.id[i], padding);
+  groupAwakeParts(proxyPadding(), hashItems, groups);
   const index = world.index;
   index.fresh = 0;
   index.awake.buildGroups(hashItems, groups);

@@ -95,13 +95,18 @@ function isInHeap(character: Character, region: Bounds): bool {
   return false;
 }
 
-/** Fills `nearbyParts` from the spatial hash. Returns the roles that the character heeds. */
+/** Fills `nearbyParts` from the spatial hash. Returns the roles that the character heeds. @inline */
 function findAwakeParts(character: Character, region: Bounds): Role {
   const own = world.parts.filter[character.part];
   const near = widened(region, character.pass.hashMargin);
   refreshAwakeHash();
   world.index.awake.query(near, nearbyParts, own.mask, own.layer, Role.Solid, HEAP_SIZE);
-  if (nearbyParts.count < HEAP_SIZE) return Role.Solid;
+  return nearbyParts.count < HEAP_SIZE ? Role.Solid : findInCrowd(character, region, near);
+}
+
+/** As `findAwakeParts`, where that stopped early. */
+function findInCrowd(character: Character, region: Bounds, near: Bounds): Role {
+  const own = world.parts.filter[character.part];
   const roles = isInHeap(character, region) ? Role.Solid & ~Role.Character : Role.Solid;
   nearbyParts.count = 0;
   world.index.awake.query(near, nearbyParts, own.mask, own.layer, roles);
@@ -113,6 +118,7 @@ function keepHeeded(character: Character, roles: Role): void {
   const filters = world.parts.filter;
   let kept = 0;
   for (let i = 0; i < nearbyParts.count; i++) {
+    if (nearbyParts[i] === character.part) continue;
     const other = filters[nearbyParts[i]];
     if (roleOf(other.flags) & roles && filters[character.part].meets(other)) nearbyParts[kept++] = nearbyParts[i];
   }

@@ -286,24 +286,31 @@ export class SpatialHash {
 
   @inline private collectRun(from: i32, to: i32, level: Level, cellRow: i32, hits: List<i32>, enough: i32): void {
     const items = this.items;
-    hits.reserve(hits.count + to - from);
-    for (let row = from; row < to && hits.count < enough; row += 4) {
+    if (from === to) return;
+    let count = hits.count;
+    hits.reserve(count + to - from);
+    const found = hits.items;
+    for (let row = from; row < to; row += 4) {
       let mask = items.overlapProbe(row);
       if (cellRow !== ANY_ROW) mask = both(mask, items.inCellRow(row, level, cellRow));
       const bits = laneBits(mask) & firstLanes(to - row);
-      hits.items.setWide(hits.count, packLanes(items.id.wideAt(row), bits));
-      hits.count += popcnt(bits);
+      found.setWide(count, packLanes(items.id.wideAt(row), bits));
+      count += popcnt(bits);
+      if (count >= enough) break;
     }
+    hits.count = count;
   }
 
   private queryLevel(level: Level, bounds: Bounds, hits: List<i32>, enough: i32): void {
     const extent = level.extent;
     if (!overlaps(bounds, extent)) return;
     setProbe(bounds);
-    const left = level.cellOf(larger(minX(bounds) - level.size, minX(extent)));
-    const top = level.cellOf(larger(minY(bounds) - level.size, minY(extent)));
-    const columns = level.cellOf(smaller(maxX(bounds), maxX(extent))) - left + 1;
-    const rows = level.cellOf(smaller(maxY(bounds), maxY(extent))) - top + 1;
+    const clipped = v128.shuffle<f64>(atLeast(bounds - wide(level.size), extent), atMost(bounds, extent), 0, 3);
+    const cells = level.cellsOf(clipped);
+    const left = i32x4.extract_lane(cells, 0);
+    const top = i32x4.extract_lane(cells, 1);
+    const columns = i32x4.extract_lane(cells, 2) - left + 1;
+    const rows = i32x4.extract_lane(cells, 3) - top + 1;
     if (<f32>rows * (<f32>columns * 0.25 + 4) > <f32>level.count || columns > level.mask) {
       this.collectRun(level.firstItem, level.firstItem + level.count, level, ANY_ROW, hits, enough);
       return;
@@ -321,7 +328,7 @@ export class SpatialHash {
    * Appends the ids of the items that overlap, but for groups that have none of these roles or cannot meet this mask and
    * layer. It may stop once `hits` has `enough`.
    */
-  query(
+  @inline query(
     bounds: Bounds,
     hits: List<i32>,
     mask: u32 = ALL_LAYERS,
@@ -332,7 +339,10 @@ export class SpatialHash {
     for (let i = 0; i < this.levels.count; i++) {
       if (this.levels[i].mayHold(mask, layer, roles)) this.queryLevel(this.levels[i], bounds, hits, enough);
     }
-    if (this.items.count === this.sortedCount) return;
+    if (this.items.count !== this.sortedCount) this.queryUnsorted(bounds, hits, enough);
+  }
+
+  private queryUnsorted(bounds: Bounds, hits: List<i32>, enough: i32): void {
     setProbe(bounds);
     this.collectRun(this.sortedCount, this.items.count, changetype<Level>(0), ANY_ROW, hits, enough);
   }

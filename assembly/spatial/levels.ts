@@ -62,9 +62,14 @@ export class Level {
     return (row * this.stride + column) & this.mask;
   }
 
-  @inline bucketAt(bounds: Bounds): i32 {
+  /** `cellOf` in each lane, for coordinates of its own items. */
+  @inline cellsOf(coordinates: Wide): v128 {
     // Adding 1.5 × 2²³ leaves a whole number in a float's lowest bits, and is quicker than converting it.
-    const cell = i32x4.sub(f32x4.floor(bounds * wide(this.cellsPerUnit)) + wide(12582912), wide(12582912));
+    return i32x4.sub(f32x4.floor(coordinates * wide(this.cellsPerUnit)) + wide(12582912), wide(12582912));
+  }
+
+  @inline bucketAt(bounds: Bounds): i32 {
+    const cell = this.cellsOf(bounds);
     return this.bucketOf(i32x4.extract_lane(cell, 0), i32x4.extract_lane(cell, 1));
   }
 
