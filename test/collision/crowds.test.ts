@@ -67,10 +67,10 @@ describe("layers and masks", () => {
       const checkQueries = (parts) => {
         for (const { x, y } of times(10, () => pick(random, parts))) {
           const mask = layers.filter(() => random.next() < 0.5);
-          const hits = world.queryPoint({ x, y }, { mask }).map((collider) => numbers.get(collider));
+          const hits = world.queryPoint({ x, y }, { mask }).map(({ index }) => index);
           const holds = (part) =>
             !part.sensor && mask.includes(part.layer) && Math.hypot(part.x - x, part.y - y) < RADIUS;
-          expect(sorted(hits)).toEqual(parts.flatMap((part, i) => (holds(part) ? [i] : [])));
+          expect(sorted(hits)).toEqual(sorted(new Set(parts.filter(holds).map(({ collider }) => collider.body.index))));
         }
       };
       const check = (parts) => {
@@ -168,7 +168,7 @@ test("queries among thousands of static bodies agree with brute force while they
         (wall) => wall.layer === layer && Math.abs(wall.x - x) < 2 && Math.abs(wall.y - y) < 2,
       );
       const hits = world.queryPoint({ x, y }, { mask: [layer] });
-      expect(sorted(hits.map(({ body }) => body.index))).toEqual(sorted(expected.map(({ body }) => body.index)));
+      expect(sorted(hits.map(({ index }) => index))).toEqual(sorted(expected.map(({ body }) => body.index)));
       if (round % 20 === 0) world.step();
     }
     world.dispose();
@@ -184,6 +184,24 @@ describe("an edit to what is static", () => {
     floor.y -= 0.1;
     world.step(60);
     expect(crate.y).toBeCloseTo(-0.6, 1);
+  });
+
+  test("wakes the soft bodies that sleep on it, also after a restore, and no others", () => {
+    const { world, add } = stage(50);
+    const shelves = times(40, (i) => add({ type: "static", x: 4 * i, y: 0.5, shape: box(3, 1) }));
+    const beads = times(40, (i) => world.createSoftBody({ points: [{ x: 200 * i, y: -5 }], links: [] }));
+    const awake = () => beads.flatMap((bead, i) => (bead.sleeping ? [] : [i]));
+    world.step(120);
+    const moment = world.snapshot();
+    expect(awake()).toEqual([]);
+    shelves[7].y += 2000;
+    expect(awake()).toEqual([7]);
+    world.step(20);
+    shelves[20].y += 2000;
+    expect(awake()).toEqual([7, 20]);
+    world.restore(moment);
+    shelves[7].destroy();
+    expect(awake()).toEqual([7]);
   });
 
   test("changes no bit of a distant stack", () => {
@@ -213,18 +231,18 @@ describe("characters", () => {
     world.step(5);
     platform.moveTo({ x: 400, y: -30 });
     world.step();
-    expect(hit.x).toBeCloseTo(440, 0);
-    expect(spared.x).toBe(-2000);
+    expect(hit.body.x).toBeCloseTo(440, 0);
+    expect(spared.body.x).toBe(-2000);
   });
 
   test.each([1, 80])("each of %d that cross 4 m in a step blocks the next where it arrives", (count) => {
     const { world } = stage(50, NO_GRAVITY);
     const make = (x, row) => world.createCharacter({ x, y: 100 * row, shape: box(20) });
     const [early, late] = [times(count, (row) => make(0, row)), times(count, (row) => make(240, row))];
-    for (const each of early) each.vx = 200 * 60;
-    for (const each of late) each.vx = -40 * 60;
+    for (const each of early) each.body.vx = 200 * 60;
+    for (const each of late) each.body.vx = -40 * 60;
     world.step();
-    for (const each of late) expect(each.x).toBeCloseTo(220, 1);
+    for (const each of late) expect(each.body.x).toBeCloseTo(220, 1);
   });
 
   test("200 that start on one spot stay on the floor and walk out of each other", () => {
@@ -234,9 +252,9 @@ describe("characters", () => {
     const heap = times(200, () => world.createPlatformer({ y: -25, shape: box(30, 50) }));
     heap[77].moveX = 1;
     world.step(60);
-    expect(heap.filter(({ x }) => x !== 0)).toEqual([heap[77]]);
-    expect(heap[77].x).toBeGreaterThan(60);
-    expect(heap.every(({ y }) => Math.abs(y + 25) < 0.1)).toBe(true);
+    expect(heap.filter(({ body }) => body.x !== 0)).toEqual([heap[77]]);
+    expect(heap[77].body.x).toBeGreaterThan(60);
+    expect(heap.every(({ body }) => Math.abs(body.y + 25) < 0.1)).toBe(true);
     expect(heard.filter(({ self, other }) => self.type === "static" || other.type === "static")).toEqual([]);
   });
 });
