@@ -230,8 +230,20 @@ export function groupAwakeParts(padding: f32, items: HashItems, groups: List<Has
   const hasOneGroup = !compounds.count && makeOnlyGroup(items.count, groups);
   placeParts(items, padding);
   if (hasOneGroup) return;
+  findExposures(items, compounds, items.level);
+  groupByClass(items, groups);
+}
+
+/** Fills `groups` for any parts, given with their bounds, and puts those in the order of the groups. */
+export function groupParts(items: HashItems, groups: List<HashGroup>): void {
+  groups.count = 0;
+  for (let i = 0; i < items.count; i++) items.level[i] = Exposure.Simple;
+  groupByClass(items, groups);
+}
+
+/** Each item's `level` holds its `Exposure`. */
+function groupByClass(items: HashItems, groups: List<HashGroup>): void {
   const classOf = items.level;
-  findExposures(items, compounds, classOf);
   const classCount = classify(items.id, items.count, classOf);
   mergeAlike(classCount);
   assignGroups(classCount, items.count, groups);

@@ -39,8 +39,8 @@ export class SweptIndex {
   build(paths: Paths): void {
     const items = this.items;
     if (!items.count) return;
-    groupParts(items, groups);
     for (let i = 0; i < items.count; i++) items.bounds[i] = boundsOfPath(items.id[i], paths);
+    groupParts(items, groups);
     this.hash.buildGroups(items, groups);
   }
 
