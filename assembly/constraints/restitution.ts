@@ -42,6 +42,8 @@ import { SolverBodies, VELOCITY } from "./solver-bodies";
 
 /** As a speed error, this takes a point out of the solve: it may close at any speed. */
 const FREE_SPEED: f32 = 1e12;
+/** An impulse has converged once an iteration changes it by less than this share. */
+const CONVERGED: f32 = 1e-5;
 
 /** A block of contacts that may bounce. */
 @unmanaged
@@ -120,8 +122,11 @@ export class Impacts {
     return this.isClosing !== 0;
   }
 
-  /** One iteration toward stopping the points that close. The others are free to start closing, for the next round. */
-  compress(): void {
+  /**
+   * One iteration toward stopping the points that close. The others are free to start closing, for the next round.
+   * Returns whether it changed anything that matters.
+   */
+  compress(): bool {
     const block = this.block;
     this.measure();
     const error1 = choose(this.closes1, -normalSpeed.first, wide(-FREE_SPEED));
@@ -131,6 +136,8 @@ export class Impacts {
     this.impulse2 += impulseChange.second;
     block.applyNormalImpulses(this.points, impulseChange.first, impulseChange.second);
     block.storeBodies(VELOCITY);
+    const change = magnitude(impulseChange.first) + magnitude(impulseChange.second);
+    return laneBits(above(change, (this.impulse1 + this.impulse2) * wide(CONVERGED))) !== 0;
   }
 
   /** A restitution over 1 acts once in a step, or a ball between two bumpers would gain it in every round. */
@@ -205,8 +212,10 @@ function reflectTogether(list: Column<Impacts>, from: i32, to: i32): bool {
   let isClosing = false;
   for (let i = from; i < to; i++) if (list[i].findClosing()) isClosing = true;
   if (!isClosing) return false;
-  for (let iteration = 0; iteration < IMPACT_ITERATIONS; iteration++) {
-    for (let i = from; i < to; i++) if (list[i].isClosing) list[i].compress();
+  // Expanding impulses that have not converged would add energy.
+  for (let iteration = 0, isChanging = true; isChanging && iteration < IMPACT_ITERATIONS; iteration++) {
+    isChanging = false;
+    for (let i = from; i < to; i++) if (list[i].isClosing && list[i].compress()) isChanging = true;
   }
   for (let i = from; i < to; i++) if (list[i].isClosing) list[i].expand();
   for (let i = from; i < to; i++) if (list[i].isClosing) list[i].applyFriction();

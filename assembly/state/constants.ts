@@ -75,8 +75,8 @@ export const BOUNCE_STEPS: f32 = 1.5;
 export const LOADED_BOUNCE_TIME: f32 = 0.1;
 /** A blow passes through at least this many touching bodies in a step. */
 export const IMPACT_ROUNDS: i32 = 32;
-/** For the contacts that share one body's impact with what cannot move. */
-export const IMPACT_ITERATIONS: i32 = 6;
+/** At most, for the contacts that share one body's impact with what cannot move. */
+export const IMPACT_ITERATIONS: i32 = 100;
 /** Nothing slower bounces, even with no gravity. */
 export const SLOWEST_BOUNCE: f32 = 0.01;
 
