@@ -94,7 +94,7 @@ export class Paths {
     this.fast.count = this.ended.count = 0;
   }
 
-  private latestEnded(body: i32): i32 {
+  @inline private latestEnded(body: i32): i32 {
     if (!this.ended.count || body >= this.latest.count) return NONE;
     const row = this.latest[body];
     return row < this.ended.count && this.ended[row].body === body ? row : NONE;
@@ -133,6 +133,7 @@ export class Paths {
   }
 }
 
+/** @inline */
 function startAtPreviousPose(leg: Leg): void {
   const previous = world.bodies.previous[leg.body];
   const extent = world.bodies.extent[leg.body];

@@ -24,7 +24,7 @@ import { Contact } from "../state/contacts";
 import { PartFlag } from "../state/parts";
 import { metres, world } from "../state/world";
 import { Target } from "../tiles/targets";
-import { mayHit, Obstacles, slowTravel, thicknessOfObstacle } from "./obstacles";
+import { isNearStill, mayHit, Obstacles, slowTravel, thicknessOfObstacle } from "./obstacles";
 
 /** Past this share of a part's half-thickness its middle is nearly through, and stopping it would hold it on the wrong side. */
 const LOST_DEPTH: f32 = 0.9;
@@ -220,13 +220,13 @@ function findSweptBounds(leg: Leg): Bounds {
 /** Returns whether the body hits anything, and fills `hit`. */
 export function findFirstHit(body: i32, paths: Paths, obstacles: Obstacles, hit: SweepHit): bool {
   const leg = pair.mover.leg;
-  const first = world.bodies.links[body].firstPart;
   paths.findLastLeg(body, leg);
   if (world.bodies.has(body, BodyFlag.Bullet)) obstacles.cover(leg.bounds, paths);
   const seesMoving = obstacles.mayHitMoving(leg);
   // Most fast bodies are near nothing, and finding that out needs no look at their parts.
-  if (!seesMoving) obstacles.find(leg.bounds, ALL_LAYERS, NO_LAYER, false, targets);
-  if (first === NONE || (!seesMoving && !targets.count)) return false;
+  if (!seesMoving && !isNearStill(leg)) return false;
+  const first = world.bodies.links[body].firstPart;
+  if (first === NONE) return false;
 
   const filter = world.parts.filter[first];
   const isOnePart = world.parts.links[first].next === NONE;

@@ -9,6 +9,7 @@ import { Bounds, contains, EVERYWHERE, maxX, maxY, minX, minY, overlaps } from "
 import { larger, smaller } from "../math/vector";
 import { sortList } from "../memory/sort";
 import { List, NONE } from "../memory/table";
+import { ALL_LAYERS, NO_LAYER } from "../spatial/layers";
 import { BodyFlag } from "../state/bodies";
 import { FAST_SHARE } from "../state/constants";
 import { Filter, PartFlag } from "../state/parts";
@@ -98,6 +99,19 @@ export class Obstacles {
       if ((!i || hits[i] !== hits[i - 1]) && world.parts.filter[hits[i]].layer & layers) addTarget(targets, hits[i], 0);
     }
   }
+}
+
+/** Whether a body passes near anything that is not awake and may stop it. @inline */
+export function isNearStill(leg: Leg): bool {
+  const index = world.index;
+  const seesSleepers = world.settings.sweptObstacleCount > 0 && index.sleepers.count > 0;
+  if (!index.statics.count && !index.maps.count && !seesSleepers) return false;
+  const bounds = leg.bounds;
+  hits.count = 0;
+  index.statics.query(bounds, hits, ALL_LAYERS, NO_LAYER, 1);
+  index.maps.query(bounds, hits, ALL_LAYERS, NO_LAYER, 1);
+  if (seesSleepers) index.sleepers.query(bounds, hits, ALL_LAYERS, NO_LAYER, 1);
+  return hits.count > 0;
 }
 
 /** Half the thickness of a plain kinematic part, which pushes back out whatever gets some way in. Zero for any other. */
