@@ -115,3 +115,9 @@ test("worlds that grow and are disposed in random order leave each other whole",
     worlds[index] = new World();
   }
 });
+
+test("a large world gives back the work tables that it filled", async () => {
+  const { own, taken, grown } = await measure("afterLargeWorld");
+  expect(own).toBeLessThan(0.6 * taken);
+  expect(grown).toBe(0);
+});

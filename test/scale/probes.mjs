@@ -93,6 +93,23 @@ const PROBES = {
     return { ...world.stats, kernel: kernelBytes() - before[0], heap: heapBytes() - before[1] };
   },
 
+  /** Small worlds fill most of what a large one took, which they can only if it gave back the work tables too. */
+  afterLargeWorld() {
+    const before = kernelBytes();
+    const large = new World();
+    large.createBodies(ball, grid(40_000, 200, 1.9 * ball.shape.radius));
+    large.step();
+    const own = large.stats.memoryBytes;
+    large.dispose();
+    const taken = kernelBytes() - before;
+    const worlds = [];
+    for (let filled = 0; filled < 0.8 * taken; filled += worlds.at(-1).stats.memoryBytes) {
+      worlds.push(new World());
+      worlds.at(-1).createBodies(ball, grid(1000, 50, 30));
+    }
+    return { own, taken, grown: kernelBytes() - before - taken, worlds: worlds.length };
+  },
+
   /** Each touches six others. */
   packedCircles() {
     const before = [kernelBytes(), heapBytes()];
